@@ -23,10 +23,15 @@ class Contender:
     statuses: tuple = (0,)
     runs: list = field(default_factory=list)
 
-    def run(self, stdout):
-        with open(self.stdin, "rb") as stdin:
-            words = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, self.command)]
-            report = subprocess.run(words, stdin=stdin, stdout=stdout, stderr=subprocess.PIPE, text=True).stderr
+    def run(self, output):
+        """Runs it between two pipes, as Helm does. On a device such as /dev/null, yq would spend time on colours."""
+        words = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, self.command)]
+        with (
+            subprocess.Popen(["cat", self.stdin], stdout=subprocess.PIPE) as writer,
+            subprocess.Popen(["cat"], stdin=subprocess.PIPE, stdout=output) as reader,
+        ):
+            done = subprocess.run(words, stdin=writer.stdout, stdout=reader.stdin, stderr=subprocess.PIPE, text=True)
+        report = done.stderr
         status, seconds, processor, memory = map(float, report.splitlines()[-1].split())
         if os.waitstatus_to_exitcode(int(status)) not in self.statuses:
             raise SystemExit(f"{self.command[0]} failed:\n{report}")
