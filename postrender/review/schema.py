@@ -14,6 +14,7 @@ from postrender.review.described import forms, is_record, keys_of, read_docstrin
 Schema = dict[str, Any]
 
 _PREFIXED = "^[A-Za-z0-9_.-]+/[A-Za-z0-9_.-]+$"
+_RESERVED_NAMES = ("expression", "step")
 _TEXT = {"type": ["string", "number", "boolean"]}  # a scalar is read as typed
 _EXPRESSION = {"$ref": "#/definitions/expression"}
 # What the parsers of these types demand of the structure.
@@ -32,6 +33,7 @@ class _Builder:
     def __init__(self) -> None:
         expression = {"description": "A value computed by ${{ }}.", "type": "string", "pattern": r"\$\{\{"}
         self.definitions: dict[str, Schema] = {"expression": expression}
+        self.names: dict[type[Options], str] = {}
 
     def profile(self, transforms: Mapping[str, type[Transform]]) -> Schema:
         schema = self.record(ProfileKeys, literal=("apiVersion", "kind", "metadata", "vars", "steps"))
@@ -85,10 +87,17 @@ class _Builder:
             return {}
         return {**(choices[0] if len(choices) == 1 else {"anyOf": choices}), **limits}
 
+    def definition_name(self, cls: type[Options]) -> str:
+        """The class's name, which no move of its module changes. A second class of that name gets a number."""
+        if cls not in self.names:
+            taken = sum(other.__name__ == cls.__name__ for other in self.names) + (cls.__name__ in _RESERVED_NAMES)
+            self.names[cls] = f"{cls.__name__}-{taken + 1}" if taken else cls.__name__
+        return self.names[cls]
+
     def form(self, form: Any) -> Schema:
         shape = shape_of(form)
         if is_record(form):
-            name = f"{form.__module__.removeprefix('postrender.')}.{form.__name__}"
+            name = self.definition_name(form)
             if name not in self.definitions:
                 self.definitions[name] = {}  # it may contain itself
                 self.definitions[name] = self.record(form)
