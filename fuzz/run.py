@@ -13,12 +13,16 @@ with atheris.instrument_imports(include=["postrender"]):
     from targets import TARGETS
 
     from postrender import Error
-    from postrender.engine import catalog, sandbox  # noqa: F401 (imported here to be instrumented)
-    from postrender.yamltext import flowlist, jsontext  # noqa: F401
+    from postrender.config import sandbox  # noqa: F401 (imported here to be instrumented)
+    from postrender.engine import registry
+    from postrender.yamltext import (
+        flow_gaps,  # noqa: F401
+        json_text,  # noqa: F401
+    )
     from postrender.yamltext.embedded import read_all
 
-    for name in catalog.built_in_transforms():
-        catalog.find_transform(name)
+    for name in registry.built_in_transforms():
+        registry.find_transform(name)
 
 WORDS = [
     "a[0].b",

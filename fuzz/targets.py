@@ -7,12 +7,13 @@ import zlib
 from styled import random_edit
 
 import postrender
-from postrender.kube import images, paths, selectors, taints
+from postrender.data import paths
+from postrender.data.values import same
+from postrender.kube import image_references, selectors, taints
 from postrender.yamltext.edit import edit
 from postrender.yamltext.parse import parse
 from postrender.yamltext.skim import is_sound, skim_metadata, skim_type
 from postrender.yamltext.split import decode, split
-from postrender.yamltext.values import same
 
 DATA = {"a": [{"b": "c", "a": {"b": 1}}, "c", None, [1]], "b": {"a": None, "c": "text"}}
 POD = "{apiVersion: v1, kind: Pod, metadata: {name: a, labels: {a: b}}, spec: {containers: [{name: c, image: a}]}}"
@@ -71,8 +72,8 @@ def toleration(content):
 
 
 def image(content):
-    parsed = images.parse_image(_text(content))
-    assert images.parse_image(str(parsed)) == parsed
+    parsed = image_references.parse_image(_text(content))
+    assert image_references.parse_image(str(parsed)) == parsed
 
 
 def profile(content):

@@ -1,4 +1,4 @@
-"""Writes postrender/kube/scopetable.py and typetable.py from a real API server's discovery and OpenAPI documents.
+"""Writes the tables in postrender/kube/_generated/ from a real API server's discovery and OpenAPI documents.
 
 Run it with the development environment after the pinned Kubernetes changes: python scripts/generate-kube-tables.py
 """
@@ -106,9 +106,9 @@ def tables(cluster):
         for name, short in names.items()
     }
     return {
-        "scopetable.py": HEADER.format(what="Each built-in group's cluster-scoped kinds.")
+        "cluster_scoped.py": HEADER.format(what="Each built-in group's cluster-scoped kinds.")
         + spell_table("CLUSTER_SCOPED", scopes),
-        "typetable.py": HEADER.format(what="The built-in types, as schema.py reads them.")
+        "api_types.py": HEADER.format(what="The built-in types, as field_types.py reads them.")
         + "\n".join(
             [
                 f'# ruff: noqa: E501\nVERSION = "{version}"\n',
@@ -122,4 +122,4 @@ def tables(cluster):
 if __name__ == "__main__":
     with EveryApi() as running:
         for file, text in tables(running).items():
-            (ROOT / "postrender" / "kube" / file).write_text(text, encoding="utf-8")
+            (ROOT / "postrender" / "kube" / "_generated" / file).write_text(text, encoding="utf-8")

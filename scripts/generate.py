@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from postrender.review.reference import reference_page
-from postrender.review.schema import schema_text
-from postrender.review.topics import built_in_transforms
+from postrender.manual.json_schema import schema_text
+from postrender.manual.reference_page import reference_page
+from postrender.manual.topics import built_in_transforms
 
 ROOT = Path(__file__).resolve().parent.parent
 

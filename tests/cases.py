@@ -22,9 +22,9 @@ from pathlib import Path
 
 from support import environment, postrender, read
 
-from postrender.kube.paths import FieldPath
+from postrender.data.paths import FieldPath
+from postrender.data.values import first_difference
 from postrender.kube.resource import resources_in
-from postrender.yamltext.values import first_difference
 
 KEYS = {"name", "step", "profile", "args", "env", "files", "input", "once", "status"}
 EXPECTATIONS = {"output", "diff", "changes", "data", "says", "prints", "hides", "findings"}

@@ -16,8 +16,8 @@ import pytest
 from searchpath import without_helm
 from support import ROOT, call, environment, tool
 
-from postrender.engine.items import read_item
-from postrender.engine.profile import Profile
+from postrender.config.nodes import read_item
+from postrender.engine.loader import Profile
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 TOOLS = {"helm": "helm4", "kustomize": "kustomize", "kubectl": "kubectl", "helmfile": "helmfile", "yq": "yq"}

@@ -9,7 +9,10 @@ from support import ROOT, call, environment
 
 DAEMONSET = "{apiVersion: apps/v1, kind: DaemonSet, metadata: {name: a}, spec: {template: {spec: {}}}}\n"
 # A layer may import only those before it.
-LAYERS = ["errors", "yamltext", "kube", "engine", "api", "hosts", "checks", "review", "cli"]
+LAYERS = [
+    *("errors", "compat", "data", "yamltext", "kube", "edits", "config", "engine", "api", "checks"),
+    *("io", "hosts", "diff", "manual", "cli"),
+]
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +65,7 @@ def test_imports_run_one_way():
         for file in [*(ROOT / "postrender").glob(f"{layer}.py"), *(ROOT / "postrender" / layer).rglob("*.py")]:
             assert set(imported_layers(file)) <= set(LAYERS[: rank + 1]), file
     for file in (ROOT / "transforms").glob("*.py"):
-        assert set(imported_layers(file)) <= {"api", "kube", "yamltext", "errors"}, file
+        assert set(imported_layers(file)) <= {"api", "edits", "data", "kube", "yamltext", "errors"}, file
 
 
 def test_a_plain_run_imports_nothing_heavy():

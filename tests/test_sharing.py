@@ -7,7 +7,7 @@ import pytest
 from support import postrender as command
 
 import postrender
-from postrender.engine import sharing
+from postrender.engine import parallel
 
 POD = "---\napiVersion: v1\nkind: Pod\nmetadata:\n  name: p{}\nspec:\n  containers:\n  - name: c{}\n    args: [x]\n"
 PODS = [POD.format(number, number % 7) for number in range(800)]
@@ -45,7 +45,7 @@ def test_the_command_agrees_with_the_library_which_never_forks(step, late):
 
 
 def test_a_child_that_dies_gives_no_result():
-    with sharing.forked(lambda: os._exit(3)) as wait:
+    with parallel.forked(lambda: os._exit(3)) as wait:
         assert wait() is None
-    with sharing.forked(lambda: b"x" * 1_000_000) as wait:
+    with parallel.forked(lambda: b"x" * 1_000_000) as wait:
         assert wait() == b"x" * 1_000_000

@@ -2,12 +2,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from postrender.api import Draft, File, Resource, StepError, Transform, get_map, get_text
-from postrender.kube import schema
-from postrender.kube.drafts import Fitting, read_drafts
-from postrender.kube.metadata import is_bookkeeping, keep_annotations
+from postrender.data.access import Map, peek
+from postrender.data.values import copy
+from postrender.edits.coercion import Fitting, read_drafts
+from postrender.edits.metadata import is_bookkeeping, keep_annotations
+from postrender.kube import field_types
 from postrender.kube.resource import members
-from postrender.kube.shapes import Map, peek
-from postrender.yamltext.values import copy
 
 
 class Add(Transform):
@@ -102,7 +102,7 @@ def _read(draft: Any, what: str) -> list[Resource]:
     for path, kind in members(draft):
         if kind is None:
             raise StepError(f"{what} has no apiVersion and kind", "only whole resources can be added")
-        root = schema.of_kind(kind[0].rpartition("/")[0], kind[1])
+        root = field_types.of_kind(kind[0].rpartition("/")[0], kind[1])
         data: Map = {"apiVersion": kind[0], "kind": kind[1], **Fitting(root).fit(peek(draft, *path))}
         found.append(Resource(*kind, data))
         if not _name(found[-1]):

@@ -2,9 +2,9 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from postrender.api import Parsed, Resource, StepError, Transform
-from postrender.kube.metadata import Place, edit_metadata
+from postrender.data.access import get_text_map
+from postrender.edits.metadata import Place, edit_metadata
 from postrender.kube.names import annotation_key
-from postrender.kube.shapes import get_text_map
 
 _MOST_BYTES = 256 * 1024
 

@@ -2,8 +2,8 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from postrender.api import Parsed, Resource, Sought, StepError, Transform, get_list, get_text, sought
-from postrender.kube.flags import CommandLine, Flag, parse_flag, refuse_repeats, runs_script
-from postrender.kube.shapes import Map, get_texts
+from postrender.data.access import Map, get_texts
+from postrender.edits.flags import CommandLine, Flag, parse_flag, refuse_repeats, runs_script
 
 Flags = Sequence[Annotated[Flag, Parsed(str, parse_flag)]]
 _FIELDS = ("command", "args")

@@ -3,12 +3,12 @@ from itertools import chain
 from typing import Annotated
 
 from postrender.api import File, Parsed, Pod, Resource, Sought, StepError, Stream, Transform, ensure_map, sought
-from postrender.kube import globs
-from postrender.kube.escape import SAMPLE_SUFFIX, Escape, PodSelectors, find_escape
+from postrender.data import globs
+from postrender.edits.label_renaming import Relabeling
+from postrender.edits.opt_outs import SAMPLE_SUFFIX, Escape, PodSelectors, find_escape
+from postrender.kube.admission import WRITES, Doubt, Namespaces, Webhook, pod_request, webhooks_in, workload_request
 from postrender.kube.names import label_value
-from postrender.kube.relabel import Relabeling
 from postrender.kube.resource import resources_in
-from postrender.kube.webhooks import WRITES, Doubt, Namespaces, Webhook, pod_request, webhooks_in, workload_request
 from postrender.yamltext.embedded import read_all
 
 

@@ -3,8 +3,8 @@ from collections.abc import Iterator
 from hashlib import sha256
 
 from postrender.api import Resource, StepError, Stream, Transform, ensure_map, get_map, get_maps, get_text
-from postrender.kube.pods import PROMETHEUS_GROUP
-from postrender.kube.shapes import Map, get_text_map, get_texts
+from postrender.data.access import Map, get_text_map, get_texts
+from postrender.kube.pod_templates import PROMETHEUS_GROUP
 
 ANNOTATION = "postrender.dev/checksum"
 # kustomize has prefixed the names of its resources by now, but not yet the references to them.

@@ -2,8 +2,8 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from postrender.api import Draft, Parsed, Resource, Sought, StepError, Transform, sought
-from postrender.kube import globs
-from postrender.kube.fragments import CONTAINER, Piece, apply_pieces, read_piece
+from postrender.data import globs
+from postrender.edits.fragments import CONTAINER, Piece, apply_pieces, read_piece
 
 ContainerFragment = Annotated[Piece, Parsed(Mapping[str, Draft], lambda draft: read_piece(draft, CONTAINER))]
 

@@ -3,13 +3,13 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from postrender.api import Draft, Options, Parsed, Resource, Sought, StepError, Transform, get_maps, get_text, sought
+from postrender.data import globs
+from postrender.data.access import Map, store
+from postrender.data.values import copy
+from postrender.edits.coercion import Fitting
+from postrender.edits.merge import check_fragment
 from postrender.errors import suggest
-from postrender.kube import globs
-from postrender.kube.drafts import Fitting
-from postrender.kube.merge import check_fragment
-from postrender.kube.schema import Field
-from postrender.kube.shapes import Map, store
-from postrender.yamltext.values import copy
+from postrender.kube.field_types import Field
 
 
 class Source(Options):

@@ -3,14 +3,14 @@ from itertools import combinations
 from typing import Any
 
 from postrender.api import Draft, PathOption, Resource, Sought, StepError, Transform
-from postrender.kube.drafts import Fitting, follows_conventions
-from postrender.kube.merge import PRUNED, append_missing, rivals
-from postrender.kube.paths import FieldPath, parent_of, spell
-from postrender.kube.schema import ANY, CUSTOM_RESOURCE, Field
+from postrender.data.access import peek
+from postrender.data.paths import FieldPath, parent_of, spell
+from postrender.data.values import Path, describe
+from postrender.edits.coercion import Fitting, follows_conventions
+from postrender.edits.merge import PRUNED, append_missing, rivals
+from postrender.edits.within import edit_resource, note_neighbours
+from postrender.kube.field_types import ANY, CUSTOM_RESOURCE, Field
 from postrender.kube.secrets import is_secret
-from postrender.kube.shapes import peek
-from postrender.kube.within import edit_resource, note_neighbours
-from postrender.yamltext.values import Path, describe
 
 _OVERLAP_FIX = "join them, or give each its own step"
 

@@ -2,11 +2,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any
 
 from postrender.api import Parsed, PathOption, Resource, Sought, StepError, Transform, get_text, sought
-from postrender.kube.flags import CommandLine, Flag, parse_flag, refuse_repeats
-from postrender.kube.helmvalues import Release, merge_values, releases_in
-from postrender.kube.paths import FieldPath
-from postrender.kube.shapes import peek
-from postrender.yamltext.values import Path
+from postrender.data.access import peek
+from postrender.data.paths import FieldPath
+from postrender.data.values import Path
+from postrender.edits.flags import CommandLine, Flag, parse_flag, refuse_repeats
+from postrender.edits.helm_releases import Release, merge_values, releases_in
 
 
 class HelmValues(Transform):

@@ -4,8 +4,8 @@ from functools import cached_property
 from typing import Annotated
 
 from postrender.api import Parsed, Resource, Sought, StepError, Transform
-from postrender.kube.imageplaces import ImagePlace, apparent_images, image_places
-from postrender.kube.images import Image, Prefix, is_mirrored, mirrored, parse_image, parse_prefix, try_image
+from postrender.kube.image_fields import ImagePlace, apparent_images, image_places
+from postrender.kube.image_references import Image, Prefix, is_mirrored, mirrored, parse_image, parse_prefix, try_image
 
 PrefixOption = Annotated[Prefix, Parsed(str, parse_prefix)]
 

@@ -2,9 +2,9 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from postrender.api import Parsed, Resource, Sought, StepError, Transform, sought
-from postrender.kube import kubeadm
-from postrender.kube.flags import Flag, parse_flag, refuse_repeats
-from postrender.kube.shapes import peek
+from postrender.data.access import peek
+from postrender.edits import kubeadm
+from postrender.edits.flags import Flag, parse_flag, refuse_repeats
 
 Flags = Sequence[Annotated[Flag, Parsed(str, parse_flag)]]
 

@@ -2,7 +2,7 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from postrender.api import Parsed, Resource, StepError, Transform
-from postrender.kube.metadata import Place, edit_metadata
+from postrender.edits.metadata import Place, edit_metadata
 from postrender.kube.names import label_value, qualified_name
 from postrender.kube.selectors import read_selector
 

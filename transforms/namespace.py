@@ -2,8 +2,8 @@ from collections.abc import Hashable
 from typing import Annotated
 
 from postrender.api import Parsed, Resource, StepError, Stream, Transform, ensure_map, get_map
+from postrender.edits.namespace_moves import Moves
 from postrender.kube.names import namespace_name
-from postrender.kube.references import Moves
 
 
 class Namespace(Transform):

@@ -3,15 +3,15 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from postrender.api import Draft, File, PathOption, Resource, Sought, StepError, Transform
+from postrender.data.access import Map, peek
+from postrender.data.values import describe
+from postrender.edits.coercion import Fitting, plain, read_drafts
+from postrender.edits.merge import merge_patch
+from postrender.edits.rfc6902 import apply_operations, read_operations
+from postrender.edits.strategic_merge import PATCH, StrategicMerge, check_directives
+from postrender.edits.within import edit_resource
 from postrender.kube import kinds
-from postrender.kube.drafts import Fitting, plain, read_drafts
-from postrender.kube.jsonpatches import apply_operations, read_operations
-from postrender.kube.merge import merge_patch
-from postrender.kube.schema import CUSTOM_RESOURCE, Field
-from postrender.kube.shapes import Map, peek
-from postrender.kube.strategic import PATCH, StrategicMerge, check_directives
-from postrender.kube.within import edit_resource
-from postrender.yamltext.values import describe
+from postrender.kube.field_types import CUSTOM_RESOURCE, Field
 
 
 class _Part(NamedTuple):

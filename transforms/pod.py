@@ -2,10 +2,10 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from postrender.api import Draft, Parsed, Resource, StepError, Transform, get_maps, get_text
+from postrender.data.access import Map
+from postrender.edits.fragments import CONTAINER_LISTS, POD_SPEC, Piece, apply_pieces, read_piece
 from postrender.errors import suggest
-from postrender.kube.fragments import CONTAINER_LISTS, POD_SPEC, Piece, apply_pieces, read_piece
-from postrender.kube.pods import operator_containers
-from postrender.kube.shapes import Map
+from postrender.kube.pod_templates import operator_containers
 
 PodFragment = Annotated[Piece, Parsed(Mapping[str, Draft], lambda draft: read_piece(draft, POD_SPEC))]
 

@@ -2,8 +2,8 @@ from collections.abc import Hashable, Sequence
 from typing import Annotated
 
 from postrender.api import Parsed, Resource, Sought, StepError, Stream, Transform
+from postrender.edits.label_renaming import Relabeling
 from postrender.kube.names import Label, label
-from postrender.kube.relabel import Relabeling
 
 
 class Relabel(Transform):

@@ -2,8 +2,9 @@ from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
 from postrender.api import Options, Parsed, Resource, Transform, get_maps, get_text
-from postrender.kube import globs, taints
-from postrender.kube.shapes import Map, store
+from postrender.data import globs
+from postrender.data.access import Map, store
+from postrender.kube import taints
 
 
 class Toleration(Options):

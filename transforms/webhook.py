@@ -2,11 +2,11 @@ from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from postrender.api import Parsed, Resource, Sought, StepError, Transform, ensure_map, get_maps, get_text, sought
-from postrender.kube import globs
+from postrender.data import globs
+from postrender.data.access import Map, get_list, get_map
+from postrender.kube.admission import is_configuration
 from postrender.kube.names import NAME_LABEL, label, namespace_name, qualified_name
 from postrender.kube.selectors import Term, is_plain, read_selector
-from postrender.kube.shapes import Map, get_list, get_map
-from postrender.kube.webhooks import is_configuration
 
 
 def _exemption(text: str) -> Term:

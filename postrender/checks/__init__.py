@@ -1,1 +1,1 @@
-"""Rules that find lock-outs before they ship, one a file."""
+"""Finds lock-outs before they ship."""

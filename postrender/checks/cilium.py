@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from postrender.checks.manifests import CILIUM_CONFIG, Manifest, Manifests
-from postrender.kube.images import try_image
-from postrender.kube.shapes import Map, get_maps, get_text, get_text_map, get_texts
+from postrender.data.access import Map, get_maps, get_text, get_text_map, get_texts
+from postrender.kube.image_references import try_image
 from postrender.kube.taints import Reach
 from postrender.kube.versions import is_below
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from postrender.checks.manifests import Manifest, Manifests
-from postrender.kube.shapes import Map, get_map, get_text
-from postrender.kube.webhooks import Doubt
+from postrender.data.access import Map, get_map, get_text
+from postrender.kube.admission import Doubt
 
 
 class Finding(NamedTuple):

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
+from postrender.data.access import ShapeError, get_map, get_text, path_of
+from postrender.data.paths import spell
+from postrender.edits.kubeadm import is_kubeadm
+from postrender.edits.opt_outs import PodSelectors
 from postrender.engine.document import Document
 from postrender.engine.entry import Entry
 from postrender.errors import Error, StepError
-from postrender.kube.escape import PodSelectors
-from postrender.kube.kubeadm import is_kubeadm
-from postrender.kube.paths import spell
+from postrender.kube.admission import Namespaces, Webhook, is_configuration, webhooks_in
 from postrender.kube.resource import Resource
-from postrender.kube.shapes import ShapeError, get_map, get_text, path_of
 from postrender.kube.taints import Reach, node_taints
-from postrender.kube.webhooks import Namespaces, Webhook, is_configuration, webhooks_in
 
 IGNORE = "postrender.dev/ignore"
 CILIUM_CONFIG = "cilium-config"

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from postrender.checks.finding import Finding
-from postrender.checks.rules import Rule
-from postrender.kube.shapes import Map
+from postrender.checks.runner import Rule
+from postrender.data.access import Map
 from postrender.yamltext.edit import edit
 from postrender.yamltext.emit import Style
 from postrender.yamltext.parse import parse

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 import click
 from click.shell_completion import CompletionItem
 
-from postrender.cli.options import Option
-from postrender.cli.slips import stray_word
-from postrender.engine.catalog import built_in_profiles
+from postrender.cli.cli_options import Option
+from postrender.cli.suggestions import stray_word
+from postrender.engine.registry import built_in_profiles
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

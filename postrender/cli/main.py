@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from postrender.cli import messages
-from postrender.cli.options import quick_parse
+from postrender.cli.cli_options import quick_parse
 from postrender.errors import Error, UsageError
-from postrender.hosts import signals
+from postrender.io import signals
 
 
 def main() -> None:
@@ -57,7 +57,7 @@ def _dispatch(arguments: Sequence[str]) -> int:
     config = legacy_config(arguments)
     call = None if "_POSTRENDER_COMPLETE" in os.environ else quick_parse(arguments[config is not None :])
     if call is not None:
-        from postrender.cli.filter import run_filter
+        from postrender.cli.commands.filter_command import run_filter
 
         run_filter(call, config)
         return 0
@@ -66,7 +66,7 @@ def _dispatch(arguments: Sequence[str]) -> int:
             f"the plugin's further arguments are not the filter's options: {' '.join(arguments[1:])}",
             "write argsOneLiner like '-n shop --var size=2'",
         )
-    from postrender.cli.commands import run_command
+    from postrender.cli.command_group import run_command
 
     return run_command(arguments)
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from postrender.cli import messages
-from postrender.cli.options import Call
+from postrender.cli.cli_options import Call
 from postrender.engine.document import Document
-from postrender.engine.profile import Profile
+from postrender.engine.loader import Profile
 from postrender.engine.run import Run
 from postrender.errors import StepError, UsageError
 from postrender.hosts import helm, kustomize
-from postrender.hosts.streams import list_files, read_files
+from postrender.io.streams import list_files, read_files
 
 
 class Session:
@@ -58,13 +58,13 @@ class Session:
     def documents(self) -> Iterator[Document]:
         run = self.run
         if len(self.files) > 1 and not self._call.stream and os.isatty(2):
-            from postrender.cli.watch import Progress
+            from postrender.cli.progress import Progress
 
             documents = Progress(self.files).around(run.documents, self._incoming)
         else:
             documents = run.documents(self._incoming)
         if self._call.verbose:
-            from postrender.cli.watch import report_steps
+            from postrender.cli.progress import report_steps
 
             documents = report_steps(documents, run.profile)
         return documents

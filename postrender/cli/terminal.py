@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 
-from postrender.cli.output import write_when_complete
+from postrender.io.output import write_when_complete
 
 
 def wants_colour() -> bool:

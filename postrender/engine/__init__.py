@@ -1,1 +1,1 @@
-"""Loads profiles and runs their steps over a stream of documents."""
+"""One run: loads profiles, and sends a stream of documents through their steps."""

@@ -7,16 +7,16 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
+from postrender.data.access import peek
+from postrender.data.values import Path, copy, freeze, thaw
 from postrender.engine.entry import Entry
 from postrender.errors import Error
 from postrender.kube.resource import Site, members
-from postrender.kube.shapes import peek
-from postrender.yamltext.faults import TextError
+from postrender.yamltext.limits import TextError
 from postrender.yamltext.parse import parse
 from postrender.yamltext.skim import is_sound, skim_type
 from postrender.yamltext.split import decode, split
 from postrender.yamltext.tree import Tree
-from postrender.yamltext.values import Path, copy, freeze, thaw
 
 STDIN = "<stdin>"
 _TEMPLATE = rb"""(?m)^# Source: *([^\r\n]+)|^ +postrenderer\.helm\.sh/postrender-filename: *['"]?([^\r\n'"]+)"""

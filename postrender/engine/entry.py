@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from postrender.data.access import Map, ShapeError, path_of, peek
+from postrender.data.values import Path, freeze, same, thaw
 from postrender.errors import Error, StepError
 from postrender.kube.resource import Resource, Site, type_of
-from postrender.kube.shapes import Map, ShapeError, path_of, peek
 from postrender.yamltext.skim import skim_metadata
-from postrender.yamltext.values import Path, freeze, same, thaw
 
 if TYPE_CHECKING:
     from postrender.engine.document import Document
@@ -94,7 +94,7 @@ class Entry(Resource):
 
     def explain(self, error: Error) -> str:
         if isinstance(error, ShapeError):
-            from postrender.kube.paths import spell
+            from postrender.data.paths import spell
 
             skimmed = {"metadata": self._skimmed_metadata}
             for data in (self._data, skimmed):

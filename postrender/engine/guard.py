@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from postrender.engine.expressions import Condition
-from postrender.engine.formats import Expect, StepKeys
-from postrender.engine.match import any_holds
+from postrender.config.expressions import Condition
+from postrender.config.match import any_holds
+from postrender.config.profile_keys import Expect, StepKeys
 from postrender.engine.transform import Sought, sought
 from postrender.errors import StepError
 from postrender.kube.resource import Resource

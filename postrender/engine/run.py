@@ -6,17 +6,17 @@ from contextlib import closing
 from functools import cache
 from itertools import count
 
-from postrender.engine import sharing
+from postrender.data.access import peek
+from postrender.data.values import freeze, thaw
+from postrender.engine import parallel
 from postrender.engine.document import Document
 from postrender.engine.entry import Entry
 from postrender.engine.guard import Guard, Tally
-from postrender.engine.profile import Profile
+from postrender.engine.loader import Profile
 from postrender.engine.spool import Spool
 from postrender.engine.step import Step, Warn
 from postrender.errors import Error
 from postrender.kube.resource import Site
-from postrender.kube.shapes import peek
-from postrender.yamltext.values import freeze, thaw
 
 _COLLECT_AFTER = 4_000_000  # bytes of text
 
@@ -54,8 +54,8 @@ class Run:
 
     def _first_stage(self, incoming: Iterable[Document], steps: Sequence[Step]) -> Iterator[Document]:
         documents = map(self._number, incoming)
-        if self.parallel and not any(step.has_state for step in steps) and sharing.can_share():
-            edited = (done for pair in sharing.halves(documents) for done in self._edit_pair(*pair, steps))
+        if self.parallel and not any(step.has_state for step in steps) and parallel.can_share():
+            edited = (done for pair in parallel.halves(documents) for done in self._edit_pair(*pair, steps))
         else:
             edited = (self._edit_input(document, steps) for document in documents)
         last, has_resources = None, False
@@ -143,7 +143,7 @@ class Run:
         if not theirs:
             yield from edit_all(ours)
             return
-        with sharing.forked(in_child) as wait:
+        with parallel.forked(in_child) as wait:
             yield from edit_all(ours)
             result = wait()
         if result is None:

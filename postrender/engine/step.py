@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from postrender.data.access import Map
 from postrender.engine.document import InputError
 from postrender.engine.entry import Entry
 from postrender.engine.guard import Guard
 from postrender.engine.transform import Transform, overrides
 from postrender.errors import Error, StepError, UsageError
 from postrender.kube.resource import Resource
-from postrender.kube.shapes import Map
 
 Warn = Callable[[str], None]
 

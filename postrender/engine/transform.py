@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar, NamedTuple, Protocol
 
-from postrender.engine.options import Options
-from postrender.kube import globs
+from postrender.config.options import Options
+from postrender.data import globs
 from postrender.kube.resource import Resource
 
 

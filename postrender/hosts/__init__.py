@@ -1,1 +1,1 @@
-"""Where manifests come from and go to: pipes, files, Helm, kustomize and Python callers."""
+"""Helm, kustomize, Argo CD and Python callers: their protocols and installers."""

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from postrender.data.access import ShapeError, ensure_map, peek
+from postrender.edits.metadata import TRACKING
 from postrender.engine.entry import Entry
 from postrender.errors import Error
 from postrender.hosts.helm import FILENAME_ANNOTATION
-from postrender.kube.metadata import TRACKING
-from postrender.kube.shapes import ShapeError, ensure_map, peek
 
 
 def keep_bookkeeping(entry: Entry) -> None:

@@ -8,14 +8,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from postrender.engine.decode import read_file
+from postrender.config.decode import read_file
+from postrender.config.nodes import from_data, read_item
+from postrender.data.access import peek
 from postrender.engine.document import Document, read_tree
 from postrender.engine.entry import Entry
-from postrender.engine.items import from_data, read_item
-from postrender.engine.profile import Profile
+from postrender.engine.loader import Profile
 from postrender.errors import Error
 from postrender.kube.resource import type_of
-from postrender.kube.shapes import peek
 
 _ROOT = "KUSTOMIZE_PLUGIN_CONFIG_ROOT"
 _OWN_KEYS = ("argsOneLiner", "argsFromFile")  # kustomize turns these into a legacy plugin's further arguments

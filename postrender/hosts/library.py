@@ -6,11 +6,11 @@ import warnings
 from collections.abc import Mapping
 from typing import Any
 
+from postrender.config.nodes import from_data, read_item
 from postrender.engine.document import read_documents
-from postrender.engine.items import from_data, read_item
-from postrender.engine.profile import Profile
+from postrender.engine.loader import Profile
 from postrender.engine.run import Run
-from postrender.hosts.streams import join
+from postrender.io.streams import join
 
 _NAME = "<profile>"
 

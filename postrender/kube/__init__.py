@@ -1,1 +1,1 @@
-"""What postrender knows about Kubernetes objects."""
+"""Facts and queries about Kubernetes objects. Nothing here edits one."""

@@ -1,6 +1,6 @@
 """Which kinds belong to Kubernetes itself, and which live outside namespaces."""
 
-from postrender.kube.scopetable import CLUSTER_SCOPED
+from postrender.kube._generated.cluster_scoped import CLUSTER_SCOPED
 
 # What a current API server no longer serves, but old charts still render.
 _REMOVED = {"extensions": "PodSecurityPolicy", "policy": "PodSecurityPolicy"}

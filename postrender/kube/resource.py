@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Sequence
 from typing import TYPE_CHECKING, Any
 
+from postrender.data.access import Map, ensure_map, get_map, get_text, get_text_map, peek
 from postrender.errors import StepError
 from postrender.kube import kinds
-from postrender.kube.pods import Pod, find_pods
-from postrender.kube.shapes import Map, ensure_map, get_map, get_text, get_text_map, peek
+from postrender.kube.pod_templates import Pod, find_pods
 
 if TYPE_CHECKING:
-    from postrender.kube.paths import FieldPath
+    from postrender.data.paths import FieldPath
 
 
 class Site:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from postrender.data.access import Map, get_map, get_maps, get_text, get_text_map, get_texts
 from postrender.errors import StepError, suggest
 from postrender.kube.names import qualified_name
-from postrender.kube.shapes import Map, get_map, get_maps, get_text, get_text_map, get_texts
 
 OPERATORS = ("In", "NotIn", "Exists", "DoesNotExist")
 _TERM = (

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from postrender.data.access import Map, get_maps, get_text
 from postrender.errors import StepError, suggest
 from postrender.kube.names import label_value, qualified_name
-from postrender.kube.shapes import Map, get_maps, get_text
 
 EFFECTS = ("NoSchedule", "PreferNoSchedule", "NoExecute")
 ANY_TAINT = "any-taint"

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from postrender.yamltext.faults import MAX_DEPTH, TextError, too_deep
+from postrender.data.values import Path, depth, first_difference, same
+from postrender.yamltext.limits import MAX_DEPTH, TextError, too_deep
 from postrender.yamltext.splice import Splicer
 from postrender.yamltext.tree import Tree
-from postrender.yamltext.values import Path, depth, first_difference, same
 
 
 def edit(tree: Tree, new: Any) -> str:

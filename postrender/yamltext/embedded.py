@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
+from postrender.data.values import copy
 from postrender.errors import StepError
-from postrender.yamltext.faults import TextError
+from postrender.yamltext.limits import TextError
 from postrender.yamltext.parse import parse
 from postrender.yamltext.split import decode, split
 from postrender.yamltext.tree import Tree
-from postrender.yamltext.values import copy
 
 
 def trees(content: bytes) -> Iterator[tuple[str, Tree, int]]:
@@ -38,7 +38,7 @@ class Embedded:
         self._place = next((place for place, (_, tree) in enumerate(self._parts) if tree in filled), -1)
         self._tree = self._parts[self._place][1]
         if self._tree.text.lstrip()[:1] in ("{", "[", '"') and not self._tree.is_json:
-            from postrender.yamltext.jsontext import parse_json
+            from postrender.yamltext.json_text import parse_json
 
             # `{}` and `[1]` are YAML too, but the program that reads them may know only JSON.
             self._tree = parse_json(self._tree.text) or self._tree

@@ -17,7 +17,7 @@ from yaml import (
 )
 
 from postrender.errors import UsageError
-from postrender.yamltext.faults import TextError, line_at, too_deep
+from postrender.yamltext.limits import TextError, line_at, too_deep
 
 __all__ = [
     "AliasEvent",

@@ -6,11 +6,11 @@ PyYAML's own composer is no use here: it rejects reused anchors and overflows th
 import re
 from typing import Any
 
+from postrender.data.values import depth
 from postrender.yamltext import libyaml
-from postrender.yamltext.faults import MAX_ALIASED_NODES, MAX_BYTES, MAX_DEPTH, TextError, line_at, too_deep
+from postrender.yamltext.limits import MAX_ALIASED_NODES, MAX_BYTES, MAX_DEPTH, TextError, line_at, too_deep
 from postrender.yamltext.scalars import NUMBER_STARTS, WORDS, key_text, resolve, resolve_tagged
 from postrender.yamltext.tree import ALIAS, BLOCK_LIST, BLOCK_MAP, FLOW_LIST, FLOW_MAP, Span, Tree, merged
-from postrender.yamltext.values import depth
 
 # Helm puts a comment before every document, also one in JSON.
 _JSON_START = re.compile(r'\s*(?:#[^\n]*\n\s*){0,500}(?!\s)(?=[\[\s]*\{\s*")')
@@ -22,7 +22,7 @@ _BACKSLASH = "\U0010fffd"
 def parse(text: str) -> Tree:
     """Reads one document of YAML or JSON. Raises TextError."""
     if start := _JSON_START.match(text):
-        from postrender.yamltext.jsontext import parse_json
+        from postrender.yamltext.json_text import parse_json
 
         if tree := parse_json(text, start.end()):
             return tree

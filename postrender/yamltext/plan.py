@@ -4,10 +4,10 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from typing import Any
 
-from postrender.yamltext.align import align
+from postrender.data.align import align
+from postrender.data.values import same
 from postrender.yamltext.scalars import key_text
 from postrender.yamltext.tree import ALIAS, Node, Tree, merged
-from postrender.yamltext.values import same
 
 GONE: Any = object()
 

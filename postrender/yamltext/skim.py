@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from postrender.yamltext import libyaml
-from postrender.yamltext.faults import TextError
+from postrender.yamltext.limits import TextError
 from postrender.yamltext.parse import parse
 from postrender.yamltext.scalars import resolve
 from postrender.yamltext.split import decode

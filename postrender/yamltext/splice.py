@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from typing import Any
 
-from postrender.yamltext import emit, layout
-from postrender.yamltext.align import align
+from postrender.data.align import align
+from postrender.data.values import Path
+from postrender.yamltext import emit, positions
 from postrender.yamltext.excerpt import Excerpt
-from postrender.yamltext.habits import QUOTES, Habits
 from postrender.yamltext.plan import GONE, Planner, Slot
+from postrender.yamltext.style import QUOTES, Habits
 from postrender.yamltext.tree import FLOW_LIST, FLOW_MAP, Node, Tree
-from postrender.yamltext.values import Path
 
 
 class Splicer:
@@ -38,7 +38,7 @@ class Splicer:
         edited = fresh.block(new) if new and isinstance(new, (dict, list)) else fresh.flow(new) + self.ending
         if root.start == root.end:
             return text + edited
-        return text[: layout.line_start(text, root.start)] + edited + text[layout.line_end(text, root.end) :]
+        return text[: positions.line_start(text, root.start)] + edited + text[positions.line_end(text, root.end) :]
 
     def _is_unchanged(self, node: Node, new: Any, path: Path) -> bool:
         return path not in self.must_enter and self.planner.holds(node, new)
@@ -49,15 +49,15 @@ class Splicer:
             return False
         if node.is_flow:
             # The map in `[a: b]` has no brackets.
-            return bool(node.value) and self.text[layout.next_token(self.text, node.start)] == node.style
+            return bool(node.value) and self.text[positions.next_token(self.text, node.start)] == node.style
         return node.is_block
 
     def _block(self, node: Node, new: Any, path: Path) -> tuple[int, int, str]:
         """The span of a block map or list, up to the end of its last line, and the text that replaces it."""
         text = self.text
         self.planner.edited(node, new)
-        first = layout.first_entry(self.tree, node)
-        column = layout.column(text, first)
+        first = positions.first_entry(self.tree, node)
+        column = positions.column(text, first)
         pad = " " * column
         parts: list[str] = []
         cursor = first - column
@@ -65,10 +65,10 @@ class Splicer:
             if slot.node is None:
                 parts.append(self._new_entry(node, slot, max(cursor - 1, first), column, path))
                 continue
-            start = min((slot.key_node or slot.node).start, layout.next_token(text, max(cursor, first)))
-            parts.append(text[cursor : layout.line_start(text, start)])
-            end = layout.line_end(text, slot.node.end)
-            cursor = layout.past_deeper_comments(text, end, column)
+            start = min((slot.key_node or slot.node).start, positions.next_token(text, max(cursor, first)))
+            parts.append(text[cursor : positions.line_start(text, start)])
+            end = positions.line_end(text, slot.node.end)
+            cursor = positions.past_deeper_comments(text, end, column)
             if slot.new is not GONE:
                 end, edited = self._block_entry(node, slot, slot.node, start, (*path, slot.key))
                 parts.append(pad + edited)
@@ -84,7 +84,7 @@ class Splicer:
     def _block_entry(self, parent: Node, slot: Slot, node: Node, start: int, path: Path) -> tuple[int, str]:
         """For an entry that stays, with its key or dash at `start`: where its lines end, and their new text."""
         text, new = self.text, slot.new
-        end = layout.line_end(text, node.end)
+        end = positions.line_end(text, node.end)
         if self._is_unchanged(node, new, path):
             return end, text[start : node.start] + self.excerpt.copy_of(node) + text[node.end : end]
         if self._can_enter(node, new, path):
@@ -99,16 +99,16 @@ class Splicer:
         self.planner.removed(node)
         quote = node.style if node.style in QUOTES else ""
         style = self._style(parent, start, new, path)
-        head, rest = style.entry_value(new, layout.column(text, start), slot.key_node is None, quote)
+        head, rest = style.entry_value(new, positions.column(text, start), slot.key_node is None, quote)
         inline = not node.is_block and node.style not in ("|", ">")
         if inline and not rest and node.start < node.end and not (new and isinstance(new, (dict, list))):
             return end, text[start : node.start] + head[1:] + text[node.end : end]
-        indicator = (layout.next_token(text, slot.key_node.end) if slot.key_node else start) + 1
-        comment = layout.comment_after(text, node.end if inline else indicator)
+        indicator = (positions.next_token(text, slot.key_node.end) if slot.key_node else start) + 1
+        comment = positions.comment_after(text, node.end if inline else indicator)
         # The comments between a key and its value are not part of the value.
-        below = layout.line_end(text, indicator)
-        value_start = layout.first_entry(self.tree, node) if node.is_block else node.start
-        between = text[below : layout.line_start(text, value_start)] if path not in self.must_enter else ""
+        below = positions.line_end(text, indicator)
+        value_start = positions.first_entry(self.tree, node) if node.is_block else node.start
+        between = text[below : positions.line_start(text, value_start)] if path not in self.must_enter else ""
         if "#" not in between or head.endswith(("|", "|-")):
             between = ""
         return end, text[start:indicator] + head + comment + style.newline + between + rest
@@ -131,8 +131,8 @@ class Splicer:
         before, after = old.rstrip("\n").split("\n"), new.rstrip("\n").split("\n")
         if _edges(old) != _edges(new) or not emit.fits_literal(new.lstrip()):
             return ""
-        body = layout.line_end(text, node.start)
-        lines = [line + "\n" for line in text[body : layout.line_end(text, node.end) - 1].split("\n")]
+        body = positions.line_end(text, node.start)
+        lines = [line + "\n" for line in text[body : positions.line_end(text, node.end) - 1].split("\n")]
         if len(lines) < len(before):
             return ""
         pad = " " * (len(lines[len(before) - 1].rstrip("\r\n")) - len(before[-1]))
@@ -145,11 +145,11 @@ class Splicer:
         return "".join(parts + lines[len(before) :])
 
     def _flow(self, node: Node, new: Any, path: Path) -> str:
-        from postrender.yamltext.flowlist import Gaps
+        from postrender.yamltext.flow_gaps import Gaps
 
         text = self.text
         self.planner.edited(node, new)
-        cursor = opening = layout.next_token(text, node.start) + 1
+        cursor = opening = positions.next_token(text, node.start) + 1
         gaps: list[str] = []
         entries: list[tuple[bool, str | None]] = []
         for slot in self.planner.slots(node, new):
@@ -193,11 +193,11 @@ class Splicer:
         text = self.text
         if not self.tree.is_json:
             return self._flow_style(parent).flow(new, quote if quote in QUOTES else "")
-        first = layout.next_token(text, parent.start + 1)
+        first = positions.next_token(text, parent.start + 1)
         if "\n" not in text[parent.start : first]:
             return emit.json_text(new, compact=self.habits.is_compact)
-        pad = layout.margin(text, first)
-        step = pad[len(layout.margin(text, parent.start)) :]
+        pad = positions.margin(text, first)
+        step = pad[len(positions.margin(text, parent.start)) :]
         return emit.json_text(new, step).replace("\n", self.habits.newline(parent.start) + pad)
 
     def _flow_style(self, near: Node) -> emit.Style:

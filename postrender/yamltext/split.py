@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from postrender.yamltext.faults import MAX_BYTES, TextError, too_deep, too_large
+from postrender.yamltext.limits import MAX_BYTES, TextError, too_deep, too_large
 
 BOM = codecs.BOM_UTF8
 _SEPARATOR = re.compile(rb"---[ \t\r]*(?:#[^\n]*)?(?:\n|\Z)")
@@ -113,7 +113,7 @@ def _lone_carriage_returns(line: int) -> TextError:
 
 def _json_objects(reader: _Reader) -> Iterator[tuple[int, bytes]]:
     """Takes JSON objects off the reader until the stream ends or turns out to be YAML."""
-    from postrender.yamltext.jsontext import DECODER
+    from postrender.yamltext.json_text import DECODER
 
     first = True
     while True:

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from support import CORPUS, corpus, postrender, read
 
-from postrender.checks.rules import RULES
+from postrender.checks.runner import RULES
 
 (TABLE,) = read(Path(__file__).with_name("findings.yaml").read_text(encoding="utf-8"))
 

@@ -11,10 +11,10 @@ from test_findings import TABLE
 import postrender
 from postrender.checks import report
 from postrender.checks.manifests import Manifests
-from postrender.checks.rules import run_rules
+from postrender.checks.runner import run_rules
+from postrender.data.values import copy
 from postrender.engine.document import read_documents
 from postrender.kube.resource import Site
-from postrender.yamltext.values import copy
 
 ODD_VALUES = [None, "", "x", 1, True, [], [None], ["x"], [[]], [{}], {}, {"x": None}, {"x": {}}]
 RELEASES = [

@@ -9,4 +9,6 @@ def test_the_generated_tables_are_those_of_the_pinned_kubernetes():
         tables = generator["tables"](cluster)
     assert len(tables) == 2
     for name, text in tables.items():
-        assert (ROOT / "postrender" / "kube" / name).read_text(encoding="utf-8") == text, "run the generator"
+        assert (ROOT / "postrender" / "kube" / "_generated" / name).read_text(encoding="utf-8") == text, (
+            "run the generator"
+        )

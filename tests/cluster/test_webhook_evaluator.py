@@ -6,8 +6,8 @@ from itertools import product
 from controlplane import eventually
 from scene import CONFIGURATIONS
 
+from postrender.kube.admission import NAME_LABEL, Doubt, Namespaces, pod_request, webhooks_in, workload_request
 from postrender.kube.resource import Resource
-from postrender.kube.webhooks import NAME_LABEL, Doubt, Namespaces, pod_request, webhooks_in, workload_request
 
 LABELS = [{}, {"app": "machine"}, {"app": "web", "skip": ""}, {"app": "machine", "skip": "true"}]
 NAMESPACE_LABELS = [{}, {"env": "prod"}, {"env": "dev"}]

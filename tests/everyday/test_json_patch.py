@@ -6,7 +6,7 @@ import pytest
 from support import read
 
 import postrender
-from postrender.yamltext.values import same
+from postrender.data.values import same
 
 FAILS = object()
 

@@ -6,7 +6,7 @@ import pytest
 from support import CORPUS, call, corpus, postrender, read, tool
 from workbench import CHART, EXAMPLES, LABEL, PROFILE, config_map, home, lay
 
-from postrender.yamltext.values import first_difference
+from postrender.data.values import first_difference
 
 POD = """\
 apiVersion: v1

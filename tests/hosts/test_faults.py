@@ -17,7 +17,7 @@ from support import POSTRENDER, call, environment
 from workbench import LABEL, config_map, lay, snapshot
 
 from postrender.errors import Error
-from postrender.hosts.replace import Replacement
+from postrender.io.atomic import Replacement
 
 NOTHING = "{labels: {set: {a: b}}, match: {kind: Pod}, expect: any}"
 LARGE = f"---\n{config_map('large', 'x' * 100_000)}".encode()

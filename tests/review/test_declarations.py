@@ -7,9 +7,9 @@ import jsonschema
 import pytest
 from support import ROOT, environment, postrender, read
 
-from postrender.review.described import keys_of, read_docstring, records_in
-from postrender.review.example import run_example
-from postrender.review.topics import FORMAT_TOPICS, built_in_transforms, profile_rows
+from postrender.manual.declarations import keys_of, read_docstring, records_in
+from postrender.manual.example import run_example
+from postrender.manual.topics import FORMAT_TOPICS, built_in_transforms, profile_rows
 
 TRANSFORMS = built_in_transforms()
 DECLARED = {**TRANSFORMS, **FORMAT_TOPICS}

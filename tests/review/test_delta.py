@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from postrender.kube.delta import operations
-from postrender.yamltext.values import copy, same
+from postrender.data.delta import operations
+from postrender.data.values import copy, same
 
 VALUES = st.recursive(
     st.sampled_from([None, True, False, 0, 1, 1.5, "", "a", "a=1", "a=2"]),

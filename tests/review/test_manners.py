@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from support import POSTRENDER, ROOT, call, environment, postrender
 from terminal import with_terminal
 
-from postrender.cli import commands, watch
-from postrender.cli.options import OUTPUT_OPTIONS, RUN_OPTIONS, quick_parse
+from postrender.cli import command_group, progress
+from postrender.cli.cli_options import OUTPUT_OPTIONS, RUN_OPTIONS, quick_parse
 from postrender.engine.document import Document
 
 DEMO = ["-p", ROOT / "examples/demo/profile.yaml", "-f", ROOT / "examples/demo/chart.yaml"]
@@ -28,15 +28,18 @@ def on_terminal(stream, *args, **env):
     return with_terminal(lambda end: subprocess.run([POSTRENDER, *args], **settings, **{**pipes, stream: end}))
 
 
-@pytest.mark.parametrize("command", [[], *([name] for name in commands.COMMANDS)], ids=str)
+@pytest.mark.parametrize("command", [[], *([name] for name in command_group.COMMANDS)], ids=str)
 def test_help_begins_with_examples(command):
     assert re.match(r"Examples:\n  .*postrender", postrender(*command, "--help").stdout)
 
 
 def test_the_manual_has_every_option():
     page = (ROOT / "docs/command-line.md").read_text(encoding="utf-8")
-    context = click.Context(commands.postrender)
-    for command in [commands.postrender, *(commands.postrender.get_command(context, n) for n in commands.COMMANDS)]:
+    context = click.Context(command_group.postrender)
+    for command in [
+        command_group.postrender,
+        *(command_group.postrender.get_command(context, n) for n in command_group.COMMANDS),
+    ]:
         for flag in [flag for option in command.params if isinstance(option, click.Option) for flag in option.opts]:
             assert re.search(rf"`{flag}[` ]", page), f"{command.name} {flag}"
 
@@ -45,7 +48,7 @@ def test_the_manual_has_every_option():
 def test_the_quick_start_reads_a_call_as_click_does(words):
     for start in ([], ["-p", "first", "-n", "first"]):
         if quick := quick_parse(start + words):
-            context = commands.postrender.make_context("postrender", start + words)
+            context = command_group.postrender.make_context("postrender", start + words)
             assert {option.name: getattr(quick, option.name) for option in OPTIONS} == context.params
 
 
@@ -53,7 +56,7 @@ def test_the_quick_start_reads_a_call_as_click_does(words):
 def test_the_quick_start_takes_every_option(option):
     for flag in option.flags:
         words = [flag, "-x"] * 2 if option.metavar else [flag]
-        wanted = commands.postrender.make_context("postrender", list(words)).params[option.name]
+        wanted = command_group.postrender.make_context("postrender", list(words)).params[option.name]
         assert getattr(quick_parse(words), option.name) == wanted
 
 
@@ -106,9 +109,9 @@ def test_diff_is_coloured_on_a_terminal_only():
 
 def test_progress_counts_files_and_leaves_a_clean_line(monkeypatch, capfd):
     clock = iter(range(100))
-    monkeypatch.setattr(watch.time, "monotonic", lambda: next(clock))
+    monkeypatch.setattr(progress.time, "monotonic", lambda: next(clock))
     documents = [Document(b"", b"", file) for file in ("a", "b")]
-    assert list(watch.Progress(["a", "b"]).around(list, documents)) == documents
+    assert list(progress.Progress(["a", "b"]).around(list, documents)) == documents
     counts = [f"{read} of 2 files read, {done} done" for read, done in ((1, 0), (2, 0), (2, 1), (2, 2))]
     assert capfd.readouterr().err.split("\r") == [*counts, " " * len(counts[-1]), ""]
 

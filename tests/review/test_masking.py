@@ -8,12 +8,12 @@ import pytest
 from styled import Writer
 from support import postrender
 
+from postrender.diff.compare import Comparison
+from postrender.diff.json_format import json_diff
+from postrender.diff.unified import unified_diff
 from postrender.engine.document import read_documents
-from postrender.engine.profile import Profile
+from postrender.engine.loader import Profile
 from postrender.engine.run import Run
-from postrender.review.compare import Comparison
-from postrender.review.patches import json_diff
-from postrender.review.unified import unified_diff
 
 HEAD = "apiVersion: v1\nkind: Secret\nmetadata:\n  name: db\n"
 LIST = "apiVersion: v1\nkind: List\nitems:\n"

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from postrender.review.pairing import pair_lines
+from postrender.diff.pairing import pair_lines
 
 LINES = st.lists(st.sampled_from("abcdefghij"), max_size=12)
 

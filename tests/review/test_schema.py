@@ -7,11 +7,11 @@ import pytest
 from cases import load_cases
 from support import ROOT, postrender, read
 
-from postrender.engine.items import read_item
-from postrender.engine.profile import Profile
+from postrender.config.nodes import read_item
+from postrender.engine.loader import Profile
 from postrender.errors import Error
-from postrender.review.described import keys_of, read_docstring
-from postrender.review.topics import built_in_transforms
+from postrender.manual.declarations import keys_of, read_docstring
+from postrender.manual.topics import built_in_transforms
 
 TRANSFORMS = built_in_transforms()
 LABELS = "labels: {set: {a: b}}"

@@ -7,10 +7,10 @@ import pytest
 from styled import AWKWARD, TEXTS, WORDS, Writer, random_edit, random_map
 from support import call, shared, tool
 
+from postrender.data.values import first_difference
 from postrender.yamltext.edit import edit
-from postrender.yamltext.faults import TextError
+from postrender.yamltext.limits import TextError
 from postrender.yamltext.parse import parse
-from postrender.yamltext.values import first_difference
 
 HEAD = {"apiVersion": "example.com/v1", "kind": "Sample", "metadata": {"name": "sample"}}
 

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from styled import Writer, random_edit, random_map
 
+from postrender.data.values import same
 from postrender.yamltext.edit import edit
 from postrender.yamltext.parse import parse
-from postrender.yamltext.values import same
 
 # One seed gives many documents, which is far quicker than drawing each choice.
 seeds = st.integers(0, 2**32).map(random.Random)

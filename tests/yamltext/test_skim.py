@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from styled import Writer, random_map
 from support import CORPUS, corpus
 
-from postrender.yamltext.faults import TextError
+from postrender.yamltext.limits import TextError
 from postrender.yamltext.parse import parse
 from postrender.yamltext.skim import is_sound, skim_metadata, skim_type
 from postrender.yamltext.split import decode, split

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from postrender.yamltext.faults import TextError
+from postrender.yamltext.limits import TextError
 from postrender.yamltext.split import decode, split
 
 LINES = [

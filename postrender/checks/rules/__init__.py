@@ -1,0 +1,1 @@
+"""The rules of `postrender check`, one a file."""

@@ -1,0 +1,139 @@
+"""A fail-closed webhook that intercepts the pods behind its own Service, or the host-network node agents that it needs.
+
+Once the last such pod is gone, the webhook cannot answer, so no new one is admitted. Every host-network DaemonSet
+counts as needed, since a webhook behind a Service is reached through the network that such agents set up. A Namespace
+that is in neither the stream nor the context is taken to have no labels. The finding is on the webhook's configuration
+or, if that is in the context, on the workload.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple
+
+from postrender.checks.finding import Finding, assuming, listing, step_for
+from postrender.checks.manifests import Manifest, Manifests
+from postrender.data.access import Map, get_map, peek
+from postrender.edits.opt_outs import Escape, find_escape
+from postrender.kube.admission import Doubt, Request, Webhook, pod_request
+from postrender.kube.selectors import read_selector
+
+SEVERITY = "error"
+_RULE = "webhook-deadlock"
+
+
+class _Workload(NamedTuple):
+    manifest: Manifest | None  # None for a backend that is not at hand
+    request: Request
+    doubts: Sequence[Doubt] = ()
+
+
+class _Pods:
+    """The cluster's pod templates, indexed so that a webhook need not look at each."""
+
+    def __init__(self, manifests: Manifests) -> None:
+        self.by_label: dict[Hashable, list[_Workload]] = defaultdict(list)  # by namespace and label
+        self._agents: list[_Workload] = []
+        self._alike: dict[frozenset[str], list[list[_Workload]]] = {}
+        for manifest in manifests.each(manifests.cluster):
+            for pod in manifest.pods() if _RULE not in manifest.ignored_rules else ():
+                workload = _Workload(manifest, pod_request(pod))
+                for label in workload.request.labels.items():
+                    self.by_label[manifest.namespace, label].append(workload)
+                if manifest.kind == "DaemonSet" and pod.template["spec"].get("hostNetwork") is True:
+                    self._agents.append(workload)
+
+    def agents(self, webhook: Webhook) -> list[list[_Workload]]:
+        """The node agents, in groups that this webhook cannot tell apart."""
+        keys = frozenset(term.key for term in webhook.object_terms)
+        if keys not in self._alike:
+            groups = defaultdict(list)
+            for agent in self._agents:
+                groups[agent.request.namespace, tuple(map(agent.request.labels.get, keys))].append(agent)
+            self._alike[keys] = list(groups.values())
+        return self._alike[keys]
+
+
+def find(manifests: Manifests) -> Iterator[Finding]:
+    pods = None
+    for owner, webhook in manifests.closed_webhooks:
+        if not (webhook.service and webhook.covers("v1", "pods", ["CREATE"])) or _RULE in owner.ignored_rules:
+            continue
+        pods = pods or _Pods(manifests)
+        backends = _backends(manifests, webhook, pods.by_label)
+        own = {backend.manifest for backend in backends}
+        agents = [agent for agent in _caught(manifests, webhook, pods.agents(webhook)) if agent.manifest not in own]
+        for role, caught in (
+            ("the pods behind its own Service", _caught(manifests, webhook, [[backend] for backend in backends])),
+            ("node agents that its network may need", agents),
+        ):
+            if owner.is_context:
+                yield from _on_workloads(manifests, webhook, role, caught)
+            elif caught:
+                names = listing(workload.manifest or "whichever they are" for workload in caught)
+                message = _message(webhook, f"{role} ({names})", [doubt for one in caught for doubt in one.doubts])
+                options = _exemptions(caught)
+                fix = step_for(manifests, owner, "webhook", {"name": webhook.name, **options}) if options else None
+                yield Finding(owner, message, fix)
+
+
+def _backends(manifests: Manifests, webhook: Webhook, by_label: dict[Hashable, list[_Workload]]) -> list[_Workload]:
+    assert webhook.service
+    namespace, name = webhook.service
+    services = manifests.find("Service", name, namespace)
+    if not services and not webhook.object_terms:
+        # Wherever the Service is defined, its pods are in its namespace, and no label spares them.
+        return [_Workload(None, Request("v1", "pods", ["CREATE"], namespace, {}))]
+    found = []
+    for service in manifests.each(services):
+        terms = read_selector(get_map(service.data, "spec"), "selector")
+        for place in dict.fromkeys((namespace, service.namespace, None)):
+            lists = [by_label.get((place, (term.key, *term.values)), []) for term in terms]
+            # A label that a controller adds is in no template, so its list is empty.
+            for manifest, request, _ in min(filter(None, lists), key=len, default=[]):
+                if all(map(request.may_satisfy, terms)):
+                    doubts = [Doubt.NAME] if None in (place, service.namespace) else []
+                    found.append(_Workload(manifest, request._replace(namespace=namespace), doubts))
+    # Saved pods and ReplicaSets show what was, and their workload what will be.
+    return [
+        one for one in found if one.manifest and not peek(one.manifest.data, "metadata", "ownerReferences")
+    ] or found
+
+
+def _caught(manifests: Manifests, webhook: Webhook, groups: Sequence[Sequence[_Workload]]) -> list[_Workload]:
+    caught = []
+    for group in groups:
+        doubts = webhook.intercepts(group[0].request, manifests.namespaces)
+        if doubts is not None and Doubt.OPT_IN not in doubts:
+            caught += [workload._replace(doubts=[*workload.doubts, *doubts]) for workload in group]
+    return caught
+
+
+def _exemptions(caught: Sequence[_Workload]) -> Map:
+    """By namespace, which only an administrator can create, and by label only where that is not known."""
+    requests = [workload.request for workload in caught]
+    namespaces = {request.namespace for request in requests if request.namespace}
+    labels = {_own_label(request) for request in requests if not request.namespace and request.labels}
+    return {key: sorted(found) for key, found in (("exemptNamespaces", namespaces), ("exemptLabel", labels)) if found}
+
+
+def _own_label(request: Request) -> str:
+    key = next(key for key in ("app.kubernetes.io/name", "k8s-app", "app", *request.labels) if key in request.labels)
+    return f"{key}={request.labels[key]}"
+
+
+def _on_workloads(manifests: Manifests, webhook: Webhook, role: str, caught: Sequence[_Workload]) -> Iterator[Finding]:
+    for manifest, request, doubts in caught:
+        if manifest and not manifest.is_context:
+            escape = find_escape(request, [webhook], manifests.namespaces, manifests.pod_selectors, suffix="")
+            message = _message(webhook, f"its pods, which are among {role}", doubts)
+            if isinstance(escape, Escape):
+                yield Finding(
+                    manifest, message, step_for(manifests, manifest, "labels", {"set": escape.opt_outs, "at": "pod"})
+                )
+            else:
+                yield Finding(manifest, f"{message}; the webhook offers no opt-out label, so its owner must narrow it")
+
+
+def _message(webhook: Webhook, pods: str, doubts: Sequence[Doubt]) -> str:
+    reason = f"the webhook {webhook.name} fails closed and intercepts {pods}"
+    return f"{reason}, so once they are gone, they cannot come back{assuming(doubts)}"

@@ -1,0 +1,1 @@
+"""The profile language: located nodes, options, variables, expressions and match."""

@@ -1,0 +1,63 @@
+"""The filters and tests that postrender adds to Jinja2's. Each must take time in proportion to its input."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import Any
+
+from postrender.data import globs
+from postrender.errors import StepError
+from postrender.kube import versions
+
+_RFC_3339 = (
+    r"([0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2})(?:\.[0-9]+)?(?:Z|[-+](?:[01][0-9]|2[0-3]):[0-5][0-9])"
+)
+
+
+def _charts(data: Any, *patterns: str) -> list[dict[str, Any]]:
+    """The name, version and values of each chart that a resource installs, or of those that the globs name."""
+    from postrender.edits.helm_releases import releases_in
+    from postrender.kube.resource import Resource, type_of
+
+    found = type_of(data)
+    releases = releases_in(Resource(*found, data)) if found else []
+    return [
+        {"name": release.names[0], "version": release.version, "values": release.values()}
+        for release in releases
+        if release.is_named(patterns or ["*"])
+    ]
+
+
+def _rfc3339(text: Any, what: str = "the value") -> Any:
+    """The text itself, if Go's time.Parse would take it. The error names `what`, since the text may be a Secret's."""
+    from datetime import datetime
+
+    found = re.fullmatch(_RFC_3339, text) if isinstance(text, str) else None
+    try:
+        datetime.fromisoformat(found[1] if found else "")
+    except ValueError:
+        raise StepError(f"{what} is not an RFC 3339 time", "write it like 2031-05-17T09:30:00Z") from None
+    return text
+
+
+def _version_below(text: Any, bound: Any) -> bool:
+    """Whether a version, or all of a range, is known to be below the bound."""
+    if not (isinstance(bound, str) and re.fullmatch(r"v?[0-9]{1,9}(?:\.[0-9]{1,9}){0,2}", bound)):
+        raise StepError("versionbelow needs a version in quotes", "write it like versionbelow('1.14')")
+    return isinstance(text, str) and len(text) < 200 and versions.is_below(text, bound)
+
+
+FILTERS: dict[str, Callable[..., Any]] = {
+    # Jinja2's own versions of these have options that can run away.
+    "round": lambda number, digits=0: round(number, max(min(digits, 20), -20)),
+    "sum": lambda numbers: sum(numbers),
+    # For a missing field, `default` gives null in a condition and an error elsewhere.
+    "tojson": lambda value: json.dumps(value, ensure_ascii=False, default=lambda missing: str(missing) or None),
+    "string": lambda value: str(value).lower() if isinstance(value, bool) else str(value),  # not Python's True
+    "charts": _charts,
+    "rfc3339": _rfc3339,
+}
+TESTS: dict[str, Callable[..., bool]] = {
+    "glob": lambda text, *patterns: isinstance(text, str) and globs.matches(patterns, text),
+    "versionbelow": _version_below,
+}

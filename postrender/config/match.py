@@ -1,0 +1,150 @@
+"""`match` and `exclude`: which resources a step is about."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Any
+
+from postrender.config.expressions import Condition
+from postrender.config.options import Options, Parsed
+from postrender.data import globs
+from postrender.errors import StepError
+from postrender.kube.resource import Resource
+
+if TYPE_CHECKING:
+    from postrender.kube.selectors import Term
+else:
+    Term = Any
+
+_NAMES_SHOWN = 5
+
+
+def _terms(selector: str | Mapping[str, str]) -> list[Term]:
+    from postrender.kube.selectors import equalities, parse_selector
+
+    if isinstance(selector, str):
+        return parse_selector(selector)
+    if not selector:
+        raise StepError("it is empty, and would match everything", "remove the key, or fill it")
+    return equalities(selector)
+
+
+Selector = Annotated[Sequence[Term], Parsed(str | Mapping[str, str], _terms)]
+
+
+class Match(Options):
+    """Selects resources. All the keys that are given must hold.
+
+    Options:
+        kind: Globs on the kind, in any letter case.
+        group: Globs on the API group. The core group is "".
+        apiVersion: Globs on the group and version, such as apps/v1.
+        name: Globs on metadata.name.
+        namespace: Globs on the namespace. A cluster-scoped resource is in none, which "" names.
+        labels: The object's own labels: a map, or a selector as kubectl spells it.
+        annotations: The object's own annotations: a map, or a selector as kubectl spells it.
+        hook: Whether the resource is a Helm hook or test.
+        where: An expression on `resource` and `pod`, in which a missing field is false.
+    """
+
+    needs_any = ("kind", "group", "apiVersion", "name", "namespace", "labels", "annotations", "hook", "where")
+
+    kind: Sequence[str] | None = None
+    group: Sequence[str] | None = None
+    api_version: Sequence[str] | None = None
+    name: Sequence[str] | None = None
+    namespace: Sequence[str] | None = None
+    labels: Selector | None = None
+    annotations: Selector | None = None
+    hook: bool | None = None
+    where: Condition | None = None
+
+    def holds(self, resource: Resource) -> bool | None:
+        """None if that depends on a namespace which is not known."""
+        if next(self.failures(resource), None):
+            return False
+        unknown = self.namespace and "*" not in self.namespace and resource.namespace is None
+        return None if unknown else True
+
+    def failures(self, resource: Resource) -> Iterator[str]:
+        """The keys that do not hold. Those that need no parse come first, and `where` only if all others hold."""
+        failed = False
+        for key, holds in self._tests(resource):
+            if not holds:
+                failed = True
+                yield key
+        if self.where and not failed and not self.where.holds(resource):
+            yield "where"
+
+    def explain(self, key: str, resource: Resource) -> str:
+        """Why a resource fails on `key`."""
+        wanted = self.given()[key]
+        if key in ("labels", "annotations"):
+            found = getattr(resource, key)
+            name = next(term.key for term in wanted if not term.holds(found))
+            if name not in found:
+                return f"it lacks the {key[:-1]} {name}"
+            # An annotation may hold a Secret's value.
+            return (
+                f"its label {name} is {found[name]!r}" if key == "labels" else f"its annotation {name} does not match"
+            )
+        if key in ("hook", "where"):
+            return "'where' is false" if key == "where" else "it is no hook" if wanted else "it is a hook"
+        listed = " or ".join(map(repr, wanted[:_NAMES_SHOWN])) + " or ..." * (len(wanted) > _NAMES_SHOWN)
+        return f"{key} is not {listed or 'in an empty list'}"
+
+    @cached_property
+    def _kinds(self) -> list[str]:
+        return [kind.lower() for kind in self.kind or ()]
+
+    @cached_property
+    def _literal_names(self) -> frozenset[str]:
+        return frozenset(self.name or ())  # a generated profile may list thousands
+
+    @cached_property
+    def _name_globs(self) -> list[str]:
+        return [name for name in self.name or () if not globs.is_literal(name)]
+
+    def _tests(self, resource: Resource) -> Iterator[tuple[str, bool]]:
+        if self.kind is not None:
+            yield "kind", globs.matches(self._kinds, resource.kind.lower())
+        if self.group is not None:
+            yield "group", globs.matches(self.group, resource.group)
+        if self.api_version is not None:
+            yield "apiVersion", globs.matches(self.api_version, resource.api_version)
+        if self.name is not None:
+            yield "name", resource.name in self._literal_names or globs.matches(self._name_globs, resource.name)
+        if self.namespace is not None:
+            yield "namespace", _may_be_in(self.namespace, resource.namespace)
+        if self.labels is not None:
+            yield "labels", all(term.holds(resource.labels) for term in self.labels)
+        if self.annotations is not None:
+            yield "annotations", all(term.holds(resource.annotations) for term in self.annotations)
+        if self.hook is not None:
+            yield "hook", resource.is_hook == self.hook
+
+
+def _may_be_in(patterns: Sequence[str], namespace: str | None) -> bool:
+    if namespace is None:
+        return any(patterns)
+    # No glob finds a cluster-scoped resource, but "" does.
+    return globs.matches(patterns, namespace) if namespace else "" in patterns
+
+
+def _alternatives(given: Match | list[Match]) -> list[Match]:
+    if given == []:
+        raise StepError("it is empty", "remove the key, or fill it")
+    return given if isinstance(given, list) else [given]
+
+
+Matches = Annotated[Sequence[Match], Parsed(Match | list[Match], _alternatives)]
+
+
+def any_holds(alternatives: Sequence[Match], resource: Resource) -> bool | None:
+    result: bool | None = False
+    for match in alternatives:
+        verdict = match.holds(resource)
+        if verdict:
+            return True
+        if verdict is None:
+            result = None
+    return result

@@ -1,0 +1,104 @@
+"""The keys of a profile and of a step."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
+
+from postrender.config.match import Matches
+from postrender.config.nodes import Item
+from postrender.config.options import Options, Parsed
+from postrender.errors import StepError
+
+if TYPE_CHECKING:
+    from postrender.data.paths import FieldPath
+else:
+    FieldPath = Any
+
+API_VERSION, KIND = "postrender.dev/v1", "Profile"
+EXPECT_PATTERN = r"any|[0-9]{1,9}\+?"
+
+
+class Expect(NamedTuple):
+    least: int
+    most: int | None
+
+    def __str__(self) -> str:
+        return f"{self.least}+" if self.most is None else str(self.least)
+
+
+def _expect(text: str) -> Expect:
+    if not re.fullmatch(EXPECT_PATTERN, text):
+        raise StepError(f"{text!r} is not a count", "write any, a number such as 2, or a least number such as 1+")
+    least = 0 if text == "any" else int(text.removesuffix("+"))
+    return Expect(least, least if text.isdigit() else None)
+
+
+def _path(text: str) -> FieldPath:
+    from postrender.data import paths
+
+    return paths.FieldPath(text)
+
+
+Count = Annotated[Expect, Parsed(str, _expect)]
+# As an option's type: a path such as spec.ports[name=http].port.
+PathOption = Annotated[FieldPath, Parsed(str, _path)]
+
+
+class StepKeys(Options):
+    """One transform, or another profile, with the keys that say where and when it applies.
+
+    Options:
+        name: Shown in messages and diffs.
+        match: The resources to work on. A list means any of its entries.
+        exclude: The resources to leave alone. A list means any of its entries.
+        expect: How many resources the step must apply to, changed or not: any, N or N+.
+        when: An expression. The step is skipped where it is false.
+        onError: With warn, a resource on which the step fails stays as it was, and a missed expect only warns.
+        profile: In place of a transform: a built-in profile's name, or a path relative to this file.
+        vars: With profile: values for that profile's variables.
+    """
+
+    name: str = ""
+    match: Matches | None = None
+    exclude: Matches | None = None
+    expect: Count | None = None
+    when: Item | None = None
+    on_error: Literal["fail", "warn"] = "fail"
+    profile: str | None = None
+    vars: Mapping[str, Item] = {}
+
+
+class PodPath(Options):
+    """Where a custom kind keeps its pods.
+
+    Options:
+        kind: Globs on the kind.
+        path: The path of its pod template, such as spec.jobTargetRef.template.
+    """
+
+    kind: Sequence[str]
+    path: PathOption
+
+
+class ProfileKeys(Options):
+    """Ordered steps that edit rendered Kubernetes manifests.
+
+    Options:
+        apiVersion: Needed only where kustomize reads the file.
+        kind: Needed only where kustomize reads the file.
+        metadata: For kustomize. postrender ignores it.
+        description: What the profile is for, and its limits.
+        vars: The variables, each with its default. Null makes a variable required.
+        podPaths: Where custom kinds keep their pods. It holds for the whole run.
+        expect: How many distinct resources the steps must apply to: any, N or N+.
+        steps: The steps, in order. Each sees what those before it did.
+    """
+
+    api_version: Literal["postrender.dev/v1"] = "postrender.dev/v1"
+    kind: Literal["Profile"] = "Profile"
+    metadata: Mapping[str, Item] = {}
+    description: str = ""
+    vars: Mapping[str, Item] = {}
+    pod_paths: Sequence[PodPath] = ()
+    expect: Count | None = None
+    steps: Sequence[Item]

@@ -1,0 +1,1 @@
+"""Plain values: no YAML, and no Kubernetes."""

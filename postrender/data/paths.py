@@ -1,0 +1,186 @@
+"""Paths into data: `spec.ports[name=http].port`, `webhooks[*].name`, `data["a.yaml"]`, `args[0]`, `verbs[=get]`."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from postrender.data.access import get_text, peek
+from postrender.data.values import Path, describe
+from postrender.errors import StepError
+
+_QUOTED = r""""(?:[^"\\]|\\.)*"|'[^']*'"""
+_NAME = r"""[^\s.\[\]"'*=]+"""
+_SEGMENT = (
+    rf"(?:(?<=.)\.|^)(?P<key>{_NAME})"
+    rf"|\[(?:(?P<every>\*)|(?P<index>-?[0-9]{{1,9}})|(?P<quoted>{_QUOTED})"
+    rf"""|(?P<field>(?:{_NAME}(?:\.{_NAME})*)?)=(?P<value>{_QUOTED}|[^\[\]"'=][^\[\]]*))\]"""
+)
+
+
+class Filter(NamedTuple):
+    """Picks list entries: all of them (`value` is None), or those whose `field` (or they themselves) equal `value`."""
+
+    field: tuple[str, ...] = ()
+    value: str | None = None
+
+    def picks(self, entry: Any) -> bool:
+        for key in self.field:
+            entry = entry.get(key) if isinstance(entry, dict) else None
+        scalar = entry is not None and not isinstance(entry, (dict, list))
+        return self.value is None or (scalar and get_text([entry], 0) == self.value)
+
+
+_EVERY = Filter()
+
+
+class FieldPath:
+    """A parsed path. Raises StepError if `text` is malformed."""
+
+    def __init__(self, text: str) -> None:
+        if text.startswith(("/", "$.", "$[")):
+            raise StepError(
+                f"the path {text!r} starts with {text[0]!r}",
+                "write it like spec.ports[name=http].port; JSON pointers belong to patch: {json: ...}",
+            )
+        self.text = text
+        self.segments: list[str | int | Filter] = []
+        self._spans: list[tuple[int, int]] = []
+        position, pattern = 0, re.compile(_SEGMENT)
+        while position < len(text) or not self.segments:
+            found = pattern.match(text, position)
+            if found is None:
+                raise StepError(
+                    f"the path {text!r} is malformed at character {position + 1}",
+                    'write it like spec.ports[name=http].port, webhooks[*].name, args[0] or data["a.yaml"]',
+                )
+            self.segments.append(_segment(found))
+            self._spans.append(found.span())
+            position = found.end()
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def names_entry(self) -> bool:
+        """Whether the path asks for one particular list entry, whose absence is a miss."""
+        return any(isinstance(s, int) or (isinstance(s, Filter) and s.value is not None) for s in self.segments)
+
+    @property
+    def outline(self) -> Path:
+        """The path of a place that this one might reach, for asking about its type."""
+        return tuple(segment if isinstance(segment, str) else 0 for segment in self.segments)
+
+    def locate(self, data: Any, create: bool = False) -> list[Path]:
+        """The places that the path reaches. With `create`, also those that only lack maps, but no list entry."""
+        return list(self._locate(data, (), create))
+
+    def places(self, data: Any, create: bool = False) -> list[tuple[Any, Any]]:
+        """The parent and key of each place. With `create`, missing maps are made, but not the last key."""
+        return [(parent_of(data, path), path[-1]) for path in self.locate(data, create)]
+
+    def reachable(self, data: Any) -> list[tuple[Any, Any]]:
+        """As `places`, for data that may have any shape."""
+        found: list[tuple[Any, Any]] = [([data], 0)]
+        for segment in self.segments:
+            found = [(parent[key], inner) for parent, key in found for inner in _keys(parent[key], segment)]
+        return found
+
+    def overlaps(self, other: "FieldPath") -> bool:
+        """Whether one path surely leads to or into a place of the other."""
+        for mine, theirs in zip(self.segments, other.segments, strict=False):
+            is_every = _EVERY in (mine, theirs) and not isinstance(mine, str) and not isinstance(theirs, str)
+            if mine != theirs and not is_every:
+                return False
+        return True
+
+    def neighbours(self, data: Any) -> Iterator[str]:
+        """This path with another key or entry at the first step that finds nothing in `data`."""
+        values = [data]
+        for segment, (start, end) in zip(self.segments, self._spans, strict=True):
+            below = [value[key] for value in values for key in _keys(value, segment)]
+            for value in () if below else values:
+                for other in _others(value, segment):
+                    yield (self.text[:start] + other + self.text[end:]).removeprefix(".")
+            values = below
+
+    def _locate(self, value: Any, path: Path, create: bool) -> Iterator[Path]:
+        if len(path) == len(self.segments):
+            yield path
+            return
+        segment = self.segments[len(path)]
+        wanted = dict if isinstance(segment, str) else list
+        if value is not None and not isinstance(value, wanted):
+            raise StepError(
+                f"the path {self} does not apply: {spell(path) or 'the top'} is {describe(value)}, "
+                f"not {describe(wanted())}",
+                "to edit YAML or JSON in a string, use 'within'" if isinstance(value, str) else "mend the path",
+            )
+        for key in [segment] if create and isinstance(segment, str) else _keys(value, segment):
+            yield from self._locate(peek(value, key), (*path, key), create)
+
+
+def parent_of(data: Any, path: Path) -> Any:
+    """The map or list that holds the place at `path`. Missing and null maps on the way are made."""
+    for key in path[:-1]:
+        if peek(data, key) is None:
+            data[key] = {}
+        data = data[key]
+    return data
+
+
+def maps_in(data: Any, path: Path = ()) -> Iterator[tuple[Path, dict[str, Any]]]:
+    """Every map in `data`, with its path."""
+    if isinstance(data, dict):
+        yield path, data
+    for key, inner in data.items() if isinstance(data, dict) else enumerate(data) if isinstance(data, list) else ():
+        if isinstance(inner, (dict, list)):
+            yield from maps_in(inner, (*path, key))
+
+
+def spell(path: Iterable[str | int]) -> str:
+    """The text of the path to one place."""
+    parts = []
+    for key in path:
+        if isinstance(key, int):
+            parts.append(f"[{key}]")
+        elif re.fullmatch(_NAME, key):
+            parts.append(f".{key}")
+        else:
+            parts.append('["' + key.replace("\\", "\\\\").replace('"', '\\"') + '"]')
+    return "".join(parts).removeprefix(".")
+
+
+def _segment(found: re.Match[str]) -> str | int | Filter:
+    if found["every"]:
+        return _EVERY
+    if found["index"]:
+        return int(found["index"])
+    if found["value"]:
+        return Filter(tuple(found["field"].split(".")) if found["field"] else (), _unquote(found["value"]))
+    return found["key"] or _unquote(found["quoted"])
+
+
+def _unquote(text: str) -> str:
+    if text[0] == '"':
+        return re.sub(r"\\(.)", r"\1", text[1:-1])
+    return text[1:-1] if text[0] == "'" else text
+
+
+def _keys(value: Any, segment: str | int | Filter) -> list[Any]:
+    if isinstance(segment, str):
+        return [segment] if isinstance(value, dict) and segment in value else []
+    if not isinstance(value, list):
+        return []
+    if isinstance(segment, int):
+        return [segment % len(value)] if -len(value) <= segment < len(value) else []
+    return [index for index, entry in enumerate(value) if segment.picks(entry)]
+
+
+def _others(value: Any, segment: str | int | Filter) -> list[str]:
+    """How the keys or entries of `value` would be spelled in place of `segment`."""
+    if isinstance(segment, str) and isinstance(value, dict):
+        return [spell(("_", key))[1:] for key in value]
+    if isinstance(segment, Filter) and segment.field and isinstance(value, list):
+        names = [peek(entry, *segment.field) for entry in value]
+        return [f"[{'.'.join(segment.field)}={name}]" for name in names if isinstance(name, (str, int))]
+    return []

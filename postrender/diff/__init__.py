@@ -1,0 +1,1 @@
+"""What a run changed, for people and for programs."""

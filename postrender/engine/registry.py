@@ -1,0 +1,68 @@
+"""Finds transforms and built-in profiles by name, importing only what is asked for."""
+
+import os
+import re
+from importlib import import_module
+
+from postrender.config.options import key_of
+from postrender.engine.transform import Transform
+from postrender.errors import StepError
+
+ENTRY_POINT_GROUP = "postrender.transforms"
+
+
+def built_in_transforms() -> dict[str, str]:
+    """Each name, with its module."""
+    return {key_of(stem): f"postrender.transforms.{stem}" for stem in _stems(_folder("transforms"), ".py")}
+
+
+def built_in_profiles() -> dict[str, str]:
+    """Each name, with its file."""
+    folder = _folder("profiles")
+    return {stem: os.path.join(folder, f"{stem}.yaml") for stem in _stems(folder, ".yaml")}
+
+
+def installed_transforms() -> list[str]:
+    """The names that other packages add. Reading their metadata is slow, so a run asks only for a prefixed name."""
+    from importlib.metadata import entry_points
+
+    return sorted({entry.name for entry in entry_points(group=ENTRY_POINT_GROUP) if is_prefixed(entry.name)})
+
+
+def is_prefixed(name: str) -> bool:
+    return "/" in name and re.fullmatch(r"[\w.-]+/[\w.-]+", name) is not None
+
+
+def find_transform(name: str) -> type[Transform] | None:
+    if is_prefixed(name):
+        return _installed(name)
+    module = built_in_transforms().get(name)
+    found: type[Transform] | None = module and getattr(import_module(module), name[0].upper() + name[1:]) or None
+    return found
+
+
+def _installed(name: str) -> type[Transform] | None:
+    from importlib.metadata import entry_points
+
+    found = {entry.value: entry for entry in entry_points(group=ENTRY_POINT_GROUP, name=name)}
+    if len(found) > 1:
+        raise StepError(f"several packages provide {name}: {', '.join(sorted(found))}", "uninstall all but one")
+    for source, entry in found.items():
+        try:
+            cls = entry.load()
+        except Exception as error:
+            raise StepError(f"cannot load {name} from {source}: {error!r}", "reinstall its package") from None
+        if not (isinstance(cls, type) and issubclass(cls, Transform)):
+            raise StepError(f"{source} is not a subclass of postrender.api.Transform", "mend its package's entry point")
+        return cls
+    return None
+
+
+def _folder(package: str) -> str:
+    return import_module(f"postrender.{package}").__path__[0]
+
+
+def _stems(folder: str, suffix: str) -> list[str]:
+    return sorted(
+        name.removesuffix(suffix) for name in os.listdir(folder) if name.endswith(suffix) and name[0].isalpha()
+    )

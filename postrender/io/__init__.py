@@ -1,0 +1,1 @@
+"""Bytes and files: where manifests are read from and written to."""

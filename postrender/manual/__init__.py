@@ -1,0 +1,1 @@
+"""`postrender explain`, the JSON Schema and the reference page."""

@@ -1,0 +1,34 @@
+"""Runs the example in a transform's docstring, so that what the manual shows is what happens."""
+
+from typing import NamedTuple
+
+from postrender.diff.compare import Comparison
+from postrender.diff.unified import hunks
+from postrender.engine.document import read_documents
+from postrender.engine.loader import Profile
+from postrender.engine.run import Run
+from postrender.errors import Error
+
+
+class Example(NamedTuple):
+    step: str
+    diff: list[str]
+    messages: list[str]  # the warnings, and the error if it failed
+
+
+def run_example(text: str) -> Example:
+    """`text` is a step, a line `---`, and the input."""
+    step, _, manifests = text.partition("\n---\n")
+    diff: list[str] = []
+    messages: list[str] = []
+    try:
+        profile = Profile()
+        profile.add_step(step + "\n")
+        run = Run(profile.close(), lambda message: messages.append(f"warning: {message}"))
+        documents = run.documents(read_documents([f"{manifests}\n".encode()]))
+        for difference in Comparison(documents, profile):
+            lines = [" ..." if line.startswith("@@") else line for line in hunks(difference)]
+            diff += [f"# {difference.resource}", *lines[1:]]
+    except Error as error:
+        messages.append(str(error))
+    return Example(step, diff, messages)

@@ -1,1 +1,0 @@
-"""What people read: diffs, reports, explanations and the schema."""
