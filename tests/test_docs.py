@@ -1,4 +1,4 @@
-"""Runs the examples in README.md and docs/, page by page, in a scratch folder that holds a copy of examples/.
+"""Runs the examples in README.md and docs/, page by page, in a scratch directory that holds a copy of examples/.
 
   ```yaml title=FILE   is saved as FILE
   ```console           is run by one bash. A line that starts with `$ ` is a command, continued by `\\` or by an open
@@ -16,7 +16,7 @@ import pytest
 from searchpath import without_helm
 from support import ROOT, call, environment, tool
 
-from postrender.config.nodes import read_item
+from postrender.config.nodes import read_config
 from postrender.engine.loader import Profile
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -60,45 +60,45 @@ def fits(expected, printed):
     return re.fullmatch(pattern, "".join(line + "\n" for line in trimmed(printed.splitlines()))) is not None
 
 
-def run_console(place, block, folder):
+def run_console(place, block, directory):
     steps = commands(block)
-    programs = folder.parent / "bin"
+    programs = directory.parent / "bin"
     for name, pinned in TOOLS.items():
         named = any(re.search(rf"(?:^|[|;&(] *){name} ", command, re.MULTILINE) for command, _ in steps)
         if named and not (programs / name).exists():
             (programs / name).symlink_to(tool(pinned))
-    env = environment(HOME=folder.parent / "home")
+    env = environment(HOME=directory.parent / "home")
     env["PATH"] = f"{programs}:{without_helm(env['PATH'])}"
     # The boundary keeps the command's status, for a following `echo $?`.
     boundary = f"(status=$?; printf '{BOUNDARY}'; exit $status)"
     script = "exec 2>&1\n" + "".join(f"{command}\n{boundary}\n" for command, _ in steps)
-    printed = call("bash", "-c", script, cwd=folder, env=env, status=None).stdout.split(BOUNDARY)
+    printed = call("bash", "-c", script, cwd=directory, env=env, status=None).stdout.split(BOUNDARY)
     assert len(printed) == len(steps) + 1, f"{place}: the shell stopped early:\n{printed[-1]}"
     for (command, expected), output in zip(steps, printed, strict=False):
         assert fits(expected, output), f"{place}: $ {command}\nprinted:\n{output}"
 
 
-def load_profile(place, block, folder):
-    item = read_item(block.encode(), place)
+def load_profile(place, block, directory):
+    item = read_config(block.encode(), place)
     declared = item.plain().get("vars") or {}
     required = {name: "example" for name, default in declared.items() if default is None}
-    Profile(required).add_item(item, place, str(folder))
+    Profile(required).add_node(item, place, str(directory))
 
 
 @each_page
 def test_the_examples_work(page, tmp_path):
-    folder = tmp_path / "work"
-    shutil.copytree(ROOT / "examples", folder / "examples")
+    directory = tmp_path / "work"
+    shutil.copytree(ROOT / "examples", directory / "examples")
     for name in ("bin", "home"):
         (tmp_path / name).mkdir()
     for place, info, block in blocks(page):
         if title := re.fullmatch(r"\w+ title=(\S+)", info):
-            (folder / title[1]).parent.mkdir(parents=True, exist_ok=True)
-            (folder / title[1]).write_text(block, encoding="utf-8")
+            (directory / title[1]).parent.mkdir(parents=True, exist_ok=True)
+            (directory / title[1]).write_text(block, encoding="utf-8")
         elif info == "console":
-            run_console(place, block, folder)
+            run_console(place, block, directory)
         elif info == "yaml" and re.search(r"^steps:", block, re.MULTILINE):
-            load_profile(place, block, folder)
+            load_profile(place, block, directory)
 
 
 def prose(page):

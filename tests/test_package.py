@@ -18,12 +18,12 @@ LAYERS = [
 @pytest.fixture(scope="module")
 def checkout(tmp_path_factory):
     """A copy of the sources, so that building leaves nothing in the real checkout."""
-    folder = tmp_path_factory.mktemp("checkout")
+    directory = tmp_path_factory.mktemp("checkout")
     for name in ("postrender", "transforms", "profiles"):
-        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(ROOT / name, directory / name, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE"):
-        shutil.copy(ROOT / name, folder)
-    return folder
+        shutil.copy(ROOT / name, directory)
+    return directory
 
 
 def from_wheel(checkout):

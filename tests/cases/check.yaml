@@ -63,14 +63,14 @@
 
 - {name: a missing context, args: [check, --context, none.yaml], input: *agent, status: 2, output: "", says: [none.yaml, --context]}
 - {name: a broken context, args: [check, --context, c.yaml], files: {c.yaml: "a: 1\nb: c: d\n"}, input: *agent, status: 1, output: "", says: ["c.yaml:2"]}
-- {name: an empty context, args: [check, --context, c.yaml], files: {c.yaml: ""}, input: *agent, status: 1, output: "", says: [holds no resources]}
+- {name: an empty context, args: [check, --context, c.yaml], files: {c.yaml: ""}, input: *agent, status: 1, output: "", says: [contains no resources]}
 - {name: an error saved as a context, args: [check, --context, c.yaml], files: {c.yaml: "error: not logged in\n"}, input: *agent, status: 1, output: "", says: ["c.yaml:1", no apiVersion]}
 - {name: an empty List is a context, args: [check, --context, c.yaml], files: {c.yaml: "{apiVersion: v1, kind: List, items: []}"}, input: *agent, prints: [daemonset-taints]}
 - {name: stdin cannot be both, args: [check, --context, "-"], input: *agent, status: 2, output: "", says: [-f]}
 - {name: a taint with an unknown effect, args: [check, --taint, "a:NoSchedul"], status: 2, output: "", says: [--taint, "did you mean 'NoSchedule'"]}
 - {name: a taint without a key, args: [check, --taint, ":NoSchedule"], status: 2, output: "", says: [is not a taint]}
 - {name: a taint with a bad key, args: [check, --taint, "a b"], status: 2, output: "", says: [not a valid key]}
-- {name: an empty input, args: [check], status: 1, output: "", says: [holds no resources]}
+- {name: an empty input, args: [check], status: 1, output: "", says: [contains no resources]}
 
 - name: a malformed selector in the context
   args: [check, --context, c.yaml]

@@ -83,7 +83,7 @@
   input: "{apiVersion: example.com/v1, kind: ResourceList, items: []}"
   step: *label
   status: 1
-  says: [holds no resources]
+  says: [contains no resources]
 
 - name: diff reads a ResourceList too
   args: [diff]
@@ -114,7 +114,7 @@
   env: {KUSTOMIZE_PLUGIN_CONFIG_ROOT: .}
   step: *label
   status: 1
-  says: [holds no resources]
+  says: [contains no resources]
 
 - name: a first argument is no profile outside kustomize
   args: [config]
@@ -144,9 +144,9 @@
   files: {diff/plugin.yaml: "name: diff"}
   step: *label
   status: 1
-  says: [holds no resources]
+  says: [contains no resources]
 
-- name: a folder's other files stay out of the stream
+- name: a directory's other files stay out of the stream
   args: [-f, repo]
   step: *label
   files:
@@ -171,18 +171,18 @@
       labels:
         team: net
 
-- name: a manifest in a folder that lacks its apiVersion is not skipped in silence
+- name: a manifest in a directory that lacks its apiVersion is not skipped in silence
   args: [-f, repo]
   step: *label
   files: {repo/a.yaml: *map, repo/b.yaml: "kind: Pod\nmetadata: {name: b}\n"}
   says: ["repo/b.yaml:1", no apiVersion]
 
-- name: a folder without manifests is an empty input
+- name: a directory without manifests is an empty input
   args: [-f, repo, -i]
   step: *label
   files: {repo/values.yaml: "a: 1"}
   status: 1
-  says: [holds no resources]
+  says: [contains no resources]
 
 - name: an added resource needs a file under --in-place
   args: [-f, repo, -i, --allow-empty]
@@ -215,7 +215,7 @@
   status: 2
   says: [exclude each other]
 
-- name: --output-file is no folder
+- name: --output-file is no directory
   args: [--output-file, .]
   step: *label
   status: 2

@@ -114,7 +114,7 @@
 - {name: a manifest as the profile, profile: *one, input: *one, status: 2, says: [not a profile]}
 - {name: two documents, profile: "steps: []\n---\nsteps: []\n", input: *one, status: 2, says: ["profile.yaml:3"]}
 - {name: a later format, profile: "apiVersion: postrender.dev/v2\nsteps: []\n", input: *one, status: 2, says: [postrender.dev/v1]}
-- {name: a duplicate key, profile: "steps:\n- labels: {remove: a}\n  labels: {remove: b}\n", input: *one, status: 2, says: ["profile.yaml:3", twice]}
+- {name: a duplicate key, profile: "steps:\n- labels: {remove: a}\n  labels: {remove: b}\n", input: *one, status: 2, says: ["profile.yaml:3", duplicate key]}
 - {name: broken YAML, profile: "steps:\n- labels:\n\tremove: a\n", input: *one, status: 2, says: ["profile.yaml:3", not tabs]}
 - {name: a misspelt transform, profile: "steps:\n- name: x\n  label: {}\n", input: *one, status: 2, says: ["profile.yaml:3", "did you mean 'labels'"]}
 - {name: a misspelt step key, profile: "steps:\n- labels: {remove: a}\n  onerror: warn\n", input: *one, status: 2, says: ["profile.yaml:3", "did you mean 'onError'"]}

@@ -14,7 +14,7 @@ from postrender.checks.manifests import Manifests
 from postrender.checks.runner import run_rules
 from postrender.data.values import copy
 from postrender.engine.document import read_documents
-from postrender.kube.resource import Site
+from postrender.kube.run_context import RunContext
 
 ODD_VALUES = [None, "", "x", 1, True, [], [None], ["x"], [[]], [{}], {}, {"x": None}, {"x": {}}]
 RELEASES = [
@@ -55,7 +55,7 @@ def text_of(objects):
 
 def opened(objects):
     for document in read_documents([text_of(objects).encode()]):
-        document.open(Site(), lambda warning: None)
+        document.open(RunContext())
         yield document
 
 

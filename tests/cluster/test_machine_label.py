@@ -30,13 +30,13 @@ spec: {clusterIP: None, selector: {app: machine, apps.kubernetes.io/pod-index: "
 
 
 class Helm:
-    def __init__(self, version, scene, folder):
-        self.chart = folder / "chart"
+    def __init__(self, version, scene, directory):
+        self.chart = directory / "chart"
         (self.chart / "templates").mkdir(parents=True)
         (self.chart / "Chart.yaml").write_text("{apiVersion: v2, name: machine, version: 1.0.0}")
         (self.chart / "templates" / "all.yaml").write_text(TEMPLATES)
         self._command = [tool(version), "--kubeconfig", scene.cluster.kubeconfig, "-n", scene.namespace]
-        self._env = {**scene.cluster.env, "HOME": str(folder)}
+        self._env = {**scene.cluster.env, "HOME": str(directory)}
         self._env["PATH"] = f"{tool(version).parent}:{self._env['PATH']}"
         if version == "helm4":
             postrender("setup", "helm", env=self._env)
@@ -52,7 +52,7 @@ def helm(request, scene, tmp_path):
     return Helm(request.param, scene, tmp_path)
 
 
-def deny_machines(scene, folder):
+def deny_machines(scene, directory):
     """Returns the file in which the configuration is saved."""
     webhook = {
         **scene.serve(lambda name, request: False)("dnsconfig.example.com"),
@@ -62,8 +62,8 @@ def deny_machines(scene, folder):
     scene.own_configuration("provider", {"app": "machine"})
     saved = scene.cluster.create(CONFIGURATIONS, {"metadata": {"name": "provider"}, "webhooks": [webhook]})
     eventually(lambda: scene.refusal({"app": "machine"}), "the webhook to take effect")
-    (folder / "webhooks.json").write_text(json.dumps(saved))
-    return folder / "webhooks.json"
+    (directory / "webhooks.json").write_text(json.dumps(saved))
+    return directory / "webhooks.json"
 
 
 def test_a_new_release_gets_its_pods_only_with_the_profile(scene, helm, tmp_path):

@@ -16,11 +16,11 @@ RECIPES = ["mirror", "node-pool", "restricted", "proxy", "sidecar", "resources",
 
 @pytest.fixture(scope="module")
 def recipes(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("recipes")
+    directory = tmp_path_factory.mktemp("recipes")
     for _, info, text in blocks(ROOT / "docs" / "cookbook.md"):
         if info.startswith("yaml title="):
-            (folder / info.partition("=")[2]).write_text(text, encoding="utf-8")
-    return {name: folder / f"{name}.yaml" for name in RECIPES}
+            (directory / info.partition("=")[2]).write_text(text, encoding="utf-8")
+    return {name: directory / f"{name}.yaml" for name in RECIPES}
 
 
 def built_in(text):

@@ -6,7 +6,7 @@ from itertools import product
 from controlplane import eventually
 from scene import CONFIGURATIONS
 
-from postrender.kube.admission import NAME_LABEL, Doubt, Namespaces, pod_request, webhooks_in, workload_request
+from postrender.kube.admission import NAME_LABEL, Assumption, Namespaces, pod_request, webhooks_in, workload_request
 from postrender.kube.resource import Resource
 
 LABELS = [{}, {"app": "machine"}, {"app": "web", "skip": ""}, {"app": "machine", "skip": "true"}]
@@ -109,8 +109,8 @@ def test_the_evaluator_agrees_with_the_api_server(scene):
             request = pod_request(resource.pods()[0]) if plural == "pods" else workload_request(resource)
             for webhook, (operation, real) in product(ours, [("CREATE", created), ("UPDATE", updated)]):
                 asked, is_real = request._replace(operations=[operation]), webhook.name in real
-                doubts = webhook.intercepts(asked, known)
-                assert doubts == [Doubt.CONDITIONS] or (doubts == []) == is_real, (webhook.name, asked)
+                assumptions = webhook.intercepts(asked, known)
+                assert assumptions == [Assumption.CONDITIONS] or (assumptions == []) == is_real, (webhook.name, asked)
                 # With less to go on it may be unsure, but never wrong.
                 for unsure, at_hand in product((asked, asked._replace(namespace=None)), (known, Namespaces([]))):
                     guess = webhook.intercepts(unsure, at_hand)

@@ -25,10 +25,10 @@ def printed():
 
 @pytest.fixture(params=["helm3", "helm4"])
 def sidecar(request, printed, tmp_path):
-    def run(folder, status=0, **variables):
+    def run(directory, status=0, **variables):
         env, spec = home(tmp_path, request.param, **ARGO, **variables), printed[0]["spec"]
-        call(*spec["init"]["command"], *spec["init"]["args"], env=env, cwd=folder)
-        return call(*spec["generate"]["command"], *spec["generate"]["args"], env=env, cwd=folder, status=status)
+        call(*spec["init"]["command"], *spec["init"]["args"], env=env, cwd=directory)
+        return call(*spec["generate"]["command"], *spec["generate"]["args"], env=env, cwd=directory, status=status)
 
     return run
 
@@ -46,18 +46,18 @@ def test_the_example_application(sidecar):
 
 def test_the_cluster_and_the_settings_reach_the_chart(sidecar, tmp_path):
     facts = '{{ .Capabilities.KubeVersion }} {{ .Capabilities.APIVersions.Has "example.com/v1/Thing" }} {{ .Values.a }}'
-    folder = chart(tmp_path, a=config_map("{{ .Release.Name }}", facts))
+    directory = chart(tmp_path, a=config_map("{{ .Release.Name }}", facts))
     profile = f"steps: [{{{LABEL}, match: {{namespace: network}}}}]"
-    lay(folder, {"postrender.yaml": profile, "one.yaml": "a: first", "two $x.yaml": "a: second"})
-    done = sidecar(folder, ARGOCD_ENV_HELM_VALUE_FILES="one.yaml,two $x.yaml", ARGOCD_ENV_HELM_RELEASE_NAME="other")
+    lay(directory, {"postrender.yaml": profile, "one.yaml": "a: first", "two $x.yaml": "a: second"})
+    done = sidecar(directory, ARGOCD_ENV_HELM_VALUE_FILES="one.yaml,two $x.yaml", ARGOCD_ENV_HELM_RELEASE_NAME="other")
     (data,) = read(done.stdout)
     assert data["metadata"] == {"name": "other", "labels": {"team": "net"}}
     assert data["data"]["key"].removeprefix("v") == "1.31.2 true second"
 
 
 def test_a_failing_chart_fails_the_command(sidecar, tmp_path):
-    folder = lay(chart(tmp_path, a=config_map("a"), b='{{ fail "no way" }}'), {"postrender.yaml": "steps: []"})
-    done = sidecar(folder, status=1)
+    directory = lay(chart(tmp_path, a=config_map("a"), b='{{ fail "no way" }}'), {"postrender.yaml": "steps: []"})
+    done = sidecar(directory, status=1)
     assert "no way" in done.stderr and not done.stdout
 
 
@@ -77,10 +77,10 @@ def test_locked_dependencies_are_fetched(sidecar, tmp_path):
                 f"dependencies: [{{name: net, version: 1.0.0, repository: 'http://127.0.0.1:{server.server_port}'}}]"
             )
             files = {"Chart.yaml": f"apiVersion: v2\nname: top\nversion: 1.0.0\n{needs}\n", "p.yaml": "steps: []"}
-            folder = lay(tmp_path / "top", files)
-            call("helm", "dependency", "update", folder, env=env)
-            shutil.rmtree(folder / "charts")
-            assert "net-operator" in sidecar(folder, ARGOCD_ENV_POSTRENDER_PROFILE="p.yaml").stdout
+            directory = lay(tmp_path / "top", files)
+            call("helm", "dependency", "update", directory, env=env)
+            shutil.rmtree(directory / "charts")
+            assert "net-operator" in sidecar(directory, ARGOCD_ENV_POSTRENDER_PROFILE="p.yaml").stdout
         finally:
             server.shutdown()
 

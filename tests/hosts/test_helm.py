@@ -12,8 +12,8 @@ MISS = "--step=args: {container: operatr, set: [--a=1]}"
 both = pytest.mark.parametrize("version", ["helm3", "helm4"])
 
 
-def ready(folder, version, *tools):
-    env = home(folder, version, *tools)
+def ready(directory, version, *tools):
+    env = home(directory, version, *tools)
     postrender("setup", "helm", env=env)
     return env
 
@@ -109,7 +109,7 @@ def test_helm_4_accepts_an_empty_chart_and_one_that_is_dropped(tmp_path):
 
 def test_helm_3_fails_where_it_would_skip_the_post_renderer(tmp_path):
     done = call(*template(f"--step={LABEL}"), "--output-dir", tmp_path / "out", env=home(tmp_path, "helm3"), status=1)
-    assert "holds no resources" in done.stderr
+    assert "contains no resources" in done.stderr
 
 
 def test_helm_4s_annotation_does_not_leak_through_an_alias(tmp_path):

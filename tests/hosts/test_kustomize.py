@@ -15,12 +15,12 @@ BASE = (
 )
 
 
-def krm(folder):
-    return [tool("kustomize"), "build", "--enable-alpha-plugins", "--enable-exec", folder]
+def krm(directory):
+    return [tool("kustomize"), "build", "--enable-alpha-plugins", "--enable-exec", directory]
 
 
-def legacy(folder):
-    return [tool("kubectl"), "kustomize", "--enable-alpha-plugins", folder]
+def legacy(directory):
+    return [tool("kubectl"), "kustomize", "--enable-alpha-plugins", directory]
 
 
 @pytest.fixture(params=[krm, legacy])

@@ -21,14 +21,14 @@ def as_json(name, **settings):
 
 
 def test_the_example_rewrites_only_what_changes(tmp_path):
-    folder = shutil.copytree(EXAMPLES / "gitops/rendered", tmp_path / "my repo")
-    before = {path: path.stat() for path in folder.rglob("*.yaml")}
-    done = postrender("-p", EXAMPLES / "gitops/profile.yaml", "-f", folder, "-i")
+    directory = shutil.copytree(EXAMPLES / "gitops/rendered", tmp_path / "my repo")
+    before = {path: path.stat() for path in directory.rglob("*.yaml")}
+    done = postrender("-p", EXAMPLES / "gitops/profile.yaml", "-f", directory, "-i")
     assert not done.stdout and not done.stderr
     changed = [path for path, old in before.items() if path.stat().st_mtime_ns != old.st_mtime_ns]
-    assert changed == [folder / "net/agent.yaml"]
-    assert len(snapshot(folder)) == len(before)
-    assert "operator: Exists" in call(tool("kustomize"), "build", folder, env=home(tmp_path)).stdout
+    assert changed == [directory / "net/agent.yaml"]
+    assert len(snapshot(directory)) == len(before)
+    assert "operator: Exists" in call(tool("kustomize"), "build", directory, env=home(tmp_path)).stdout
 
 
 def test_modes_owners_and_links_stay(tmp_path):

@@ -20,10 +20,10 @@ spec:
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("plugin")
-    source = shutil.copytree(ROOT / "examples" / "plugin", folder / "source")
-    call(sys.executable, "-m", "pip", "install", "--no-deps", "--target", folder / "site", source)
-    return folder / "site"
+    directory = tmp_path_factory.mktemp("plugin")
+    source = shutil.copytree(ROOT / "examples" / "plugin", directory / "source")
+    call(sys.executable, "-m", "pip", "install", "--no-deps", "--target", directory / "site", source)
+    return directory / "site"
 
 
 def test_the_example_runs_like_a_built_in_transform(site):

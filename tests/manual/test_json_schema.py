@@ -7,7 +7,7 @@ import pytest
 from cases import load_cases
 from support import ROOT, postrender, read
 
-from postrender.config.nodes import read_item
+from postrender.config.nodes import read_config
 from postrender.engine.loader import Profile
 from postrender.errors import Error
 from postrender.manual.declarations import keys_of, read_docstring
@@ -77,9 +77,9 @@ def validator():
     return jsonschema.Draft7Validator(schema)
 
 
-def loads(text, folder=""):
+def loads(text, directory=""):
     try:
-        Profile().add_item(read_item(text.encode(), "profile"), "profile", str(folder))
+        Profile().add_node(read_config(text.encode(), "profile"), "profile", str(directory))
     except Error:
         return False
     return True

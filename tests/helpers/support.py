@@ -1,4 +1,4 @@
-"""What the tests share: the command, the real tools, and the optional ../shared folder."""
+"""What the tests share: the command, the real tools, and the optional ../shared directory."""
 
 import os
 import subprocess
@@ -9,7 +9,7 @@ import pytest
 
 from postrender.yamltext.embedded import read_all
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 POSTRENDER = Path(sys.executable).parent / "postrender"
 CORPUS = [
     "cert-manager.yaml",
@@ -22,10 +22,10 @@ CORPUS = [
 
 
 def shared(path):
-    """A file of the ../shared folder, which is no part of the repository."""
+    """A file of the ../shared directory, which is no part of the repository."""
     found = ROOT.parent / "shared" / path
     if not found.exists():
-        pytest.skip("needs the ../shared folder beside the checkout")
+        pytest.skip("needs the ../shared directory beside the checkout")
     return found
 
 

@@ -5,7 +5,7 @@
 - {name: a file without -f, args: [chart.yaml], status: 2, says: [write -f chart.yaml]}
 - {name: a file without -f after a command, args: [diff, chart.yaml], status: 2, says: [write -f chart.yaml]}
 - {name: a second file after one -f, args: [-f, a.yaml, b.yaml], status: 2, says: [each file needs its own -f]}
-- {name: a folder without -f, files: {out/a.yaml: ""}, args: [out], status: 2, says: [write -f out]}
+- {name: a directory without -f, files: {out/a.yaml: ""}, args: [out], status: 2, says: [write -f out]}
 - {name: a profile without -p, files: {prod.yaml: "steps: []"}, args: [prod.yaml], status: 2, says: [write -p prod.yaml]}
 - {name: a built-in without -p, args: [diff, remove-critical-pod], status: 2, says: [write -p remove-critical-pod]}
 - {name: a step without -e, args: ["env: {set: {A: hunter2}}"], status: 2, says: [write -e], hides: [hunter2]}

@@ -43,16 +43,16 @@ def export(text, *steps, format="kustomize", **options):
     return postrender("diff", "--format", format, *flags(steps), stdin=text, **options)
 
 
-def build(folder, text, patches="", status=0):
-    lay(folder, {"chart.yaml": text, "kustomization.yaml": f"resources: [chart.yaml]\n{patches}"})
-    return call(tool("kustomize"), "build", folder, env=home(folder), status=status)
+def build(directory, text, patches="", status=0):
+    lay(directory, {"chart.yaml": text, "kustomization.yaml": f"resources: [chart.yaml]\n{patches}"})
+    return call(tool("kustomize"), "build", directory, env=home(directory), status=status)
 
 
-def assert_same_as_filter(folder, text, *steps):
+def assert_same_as_filter(directory, text, *steps):
     patches = export(text, *steps).stdout
     assert read(patches)[0]["patches"]
-    wanted = read(build(folder, postrender(*flags(steps), stdin=text).stdout).stdout)
-    assert first_difference(read(build(folder, text, patches).stdout), wanted) is None
+    wanted = read(build(directory, postrender(*flags(steps), stdin=text).stdout).stdout)
+    assert first_difference(read(build(directory, text, patches).stdout), wanted) is None
 
 
 @pytest.mark.parametrize("name", CORPUS)

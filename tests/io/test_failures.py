@@ -77,8 +77,8 @@ def test_a_full_device():
     assert stat.S_ISCHR(os.stat("/dev/full").st_mode)
 
 
-def test_a_missing_folder_and_a_dangling_link(tmp_path):
-    assert "create its folder" in failure(start("-e", NOTHING, "--output-file", tmp_path / "no/out.yaml"), LARGE)
+def test_a_missing_directory_and_a_dangling_link(tmp_path):
+    assert "create its directory" in failure(start("-e", NOTHING, "--output-file", tmp_path / "no/out.yaml"), LARGE)
     (tmp_path / "a.yaml").symlink_to("gone")
     assert "a.yaml: No such file" in failure(start("-e", NOTHING, "-f", tmp_path, "-i"))
 

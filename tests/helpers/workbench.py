@@ -11,29 +11,29 @@ PROFILE = EXAMPLES / "helm" / "profile.yaml"
 LABEL = "labels: {set: {team: net}}"
 
 
-def home(folder, *tools, **extra):
-    """An environment whose home is in `folder`, with the named tools first on PATH."""
-    env = environment(HOME=folder / "home", **extra)
-    (folder / "home").mkdir(exist_ok=True)
+def home(directory, *tools, **extra):
+    """An environment whose home is in `directory`, with the named tools first on PATH."""
+    env = environment(HOME=directory / "home", **extra)
+    (directory / "home").mkdir(exist_ok=True)
     path = env["PATH"] if "PATH" in extra else without_helm(env["PATH"])
     env["PATH"] = os.pathsep.join([*(str(tool(name).parent) for name in tools), path])
     return env
 
 
-def lay(folder, files):
+def lay(directory, files):
     for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return folder
+        (directory / name).parent.mkdir(parents=True, exist_ok=True)
+        (directory / name).write_bytes(content.encode() if isinstance(content, str) else content)
+    return directory
 
 
-def snapshot(folder):
-    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+def snapshot(directory):
+    return {str(path.relative_to(directory)): path.read_bytes() for path in directory.rglob("*") if path.is_file()}
 
 
-def chart(folder, **templates):
+def chart(directory, **templates):
     files = {f"templates/{name}.yaml": text for name, text in templates.items()}
-    return lay(folder / "chart", {"Chart.yaml": "apiVersion: v2\nname: net\nversion: 1.0.0\n", **files})
+    return lay(directory / "chart", {"Chart.yaml": "apiVersion: v2\nname: net\nversion: 1.0.0\n", **files})
 
 
 def config_map(name, value="x"):

@@ -1,7 +1,7 @@
 """Runs the cases in tests/cases/*.yaml against the real command.
 
 A case has a `name`. It gives the call as `step` (-e), `profile` (-p), `args` and `env`, with `files` laid in the
-working folder, and `input` on stdin. It expects any of:
+working directory, and `input` on stdin. It expects any of:
 
   status    the exit status (default 0); a failed filter must leave stdout empty
   output    these exact bytes, or `same` for the input
@@ -32,12 +32,12 @@ COMMANDS = ("diff", "check", "explain", "schema", "setup")
 
 
 def load_cases():
-    for file in sorted((Path(__file__).parent / "cases").glob("*.yaml")):
+    for file in sorted((Path(__file__).parent.parent / "cases").glob("*.yaml")):
         (cases,) = read(file.read_text(encoding="utf-8"))
         yield from ((f"{file.stem}: {case['name']}", case) for case in cases if "define" not in case)
 
 
-def check_case(case, folder):
+def check_case(case, directory):
     assert set(case) <= KEYS | EXPECTATIONS and set(case) & EXPECTATIONS, "unknown keys, or nothing expected"
     text, status = case.get("input", ""), case.get("status", 0)
     args = [str(word) for word in case.get("args", [])]
@@ -48,9 +48,9 @@ def check_case(case, folder):
     if "step" in case:
         args += ["-e", case["step"]]
     for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content.encode())
-    options = {"cwd": folder, "env": environment(**case.get("env", {}))}
+        (directory / name).parent.mkdir(parents=True, exist_ok=True)
+        (directory / name).write_bytes(content.encode())
+    options = {"cwd": directory, "env": environment(**case.get("env", {}))}
 
     done = postrender(*args, stdin=text, status=status, **options)
     is_filter = not args or args[0] not in COMMANDS

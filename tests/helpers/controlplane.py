@@ -55,10 +55,10 @@ class ControlPlane:
 
     def __enter__(self):
         with ExitStack() as self._stack:
-            self.folder = Path(self._stack.enter_context(tempfile.TemporaryDirectory(prefix="controlplane-")))
-            self.certificate, self.key = self.folder / "tls.crt", self.folder / "tls.key"
-            self.kubeconfig = self.folder / "kubeconfig"
-            self.env = environment(KUBECONFIG=self.kubeconfig, HOME=self.folder, NO_PROXY="*", no_proxy="*")
+            self.directory = Path(self._stack.enter_context(tempfile.TemporaryDirectory(prefix="controlplane-")))
+            self.certificate, self.key = self.directory / "tls.crt", self.directory / "tls.key"
+            self.kubeconfig = self.directory / "kubeconfig"
+            self.env = environment(KUBECONFIG=self.kubeconfig, HOME=self.directory, NO_PROXY="*", no_proxy="*")
             self._start()
             self._stack = self._stack.pop_all()
         return self
@@ -113,7 +113,7 @@ class ControlPlane:
         self._write_credentials()
         self._run(
             "etcd",
-            f"--data-dir={self.folder / 'etcd'}",
+            f"--data-dir={self.directory / 'etcd'}",
             f"--listen-client-urls={clients}",
             f"--advertise-client-urls={clients}",
             f"--listen-peer-urls={peers}",
@@ -129,7 +129,7 @@ class ControlPlane:
             "--endpoint-reconciler-type=none",
             f"--tls-cert-file={self.certificate}",
             f"--tls-private-key-file={self.key}",
-            f"--token-auth-file={self.folder / 'tokens.csv'}",
+            f"--token-auth-file={self.directory / 'tokens.csv'}",
             f"--service-account-issuer={self.url}",
             f"--service-account-key-file={self.key}",
             f"--service-account-signing-key-file={self.key}",
@@ -149,7 +149,7 @@ class ControlPlane:
         files = ("-keyout", self.key, "-out", self.certificate)
         call(tool("openssl"), "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-days", "2", *subject, *files)
         self._token = secrets.token_hex(16)
-        (self.folder / "tokens.csv").write_text(f"{self._token},admin,admin,system:masters\n")
+        (self.directory / "tokens.csv").write_text(f"{self._token},admin,admin,system:masters\n")
         server = {"server": self.url, "certificate-authority": str(self.certificate)}
         config = {
             "apiVersion": "v1",
@@ -166,7 +166,7 @@ class ControlPlane:
 
     def _run(self, name, *flags):
         command = [sys.executable, "-c", _TETHER, tool(name), *flags]
-        log = self._stack.enter_context(open(self.folder / f"{name}.log", "wb"))  # noqa: SIM115
+        log = self._stack.enter_context(open(self.directory / f"{name}.log", "wb"))  # noqa: SIM115
         # Leaving a Popen closes its stdin, and waits.
         self._stack.enter_context(
             subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log, env=self.env)
@@ -187,5 +187,5 @@ class ControlPlane:
         try:
             eventually(condition, what, seconds=120)
         except AssertionError as error:
-            logs = [f"{log.name}:\n{log.read_text(errors='replace')[-1500:]}" for log in self.folder.glob("*.log")]
+            logs = [f"{log.name}:\n{log.read_text(errors='replace')[-1500:]}" for log in self.directory.glob("*.log")]
             raise AssertionError("\n".join([str(error), *logs])) from None
