@@ -38,12 +38,12 @@ TEN_STEPS = (
 )
 
 
-def install(folder):
+def install(directory):
     """A plain install, as users have it. An editable one starts more slowly."""
-    subprocess.run([sys.executable, "-m", "venv", "--without-pip", folder], check=True)
-    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check", "--python", folder / "bin/python"]
+    subprocess.run([sys.executable, "-m", "venv", "--without-pip", directory], check=True)
+    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check", "--python", directory / "bin/python"]
     subprocess.run([*pip, "install", ROOT], check=True, capture_output=True)
-    return folder / "bin/postrender"
+    return directory / "bin/postrender"
 
 
 def write(path, text):
@@ -68,15 +68,15 @@ def kustomization(source):
     return write(source.with_name("kustomization.yaml"), json.dumps({"resources": [source.name], "patches": patches}))
 
 
-def compare(postrender, folder, rounds):
+def compare(postrender, directory, rounds):
     selected = " or ".join(f'.kind == "{kind}"' for kind in KINDS)
     expression = f"(select({selected}) | .spec.template.spec.tolerations) += [{json.dumps(TOLERATION)}]"
     print("| Input | Program | Median | Processor time | Peak memory | postrender's speed |\n|---|---|--:|--:|--:|--:|")
     texts = {"Cilium": inputs.chart("cilium"), "kube-prometheus-stack": inputs.chart("prometheus")}
     for title, text in {**texts, "130 copies": inputs.copies(130)}.items():
-        source = write(folder / title / "input.yaml", text)
+        source = write(directory / title / "input.yaml", text)
         contenders = {
-            "postrender": Contender([postrender, "-p", write(folder / "same.yaml", SAME_EDIT)], source),
+            "postrender": Contender([postrender, "-p", write(directory / "same.yaml", SAME_EDIT)], source),
             "yq": Contender([TOOLS / "yq", expression], source),
         }
         if title in texts:  # kustomize's time grows with the square of the resources
@@ -86,7 +86,7 @@ def compare(postrender, folder, rounds):
             edited = [TOLERATION in data["spec"]["template"]["spec"]["tolerations"] for data in workloads(output)]
             assert edited and all(edited) and len(edited) == len(workloads(source)), "an edit is missing"
 
-        race(contenders.values(), rounds, verify, folder / "output")
+        race(contenders.values(), rounds, verify, directory / "output")
         for name, contender in contenders.items():
             ratio = "" if name == "postrender" else f"{contender.seconds / contenders['postrender'].seconds:.2f} times"
             size = f"{title} ({len(text) / 1e6:.2f} MB)" if name == "postrender" else ""
@@ -94,9 +94,9 @@ def compare(postrender, folder, rounds):
             print(f"| {size} | {name} | {times} | {contender.megabytes:.0f} MB | {ratio} |", flush=True)
 
 
-def scale(postrender, folder, rounds):
+def scale(postrender, directory, rounds):
     label = "k8s-app=cilium" if inputs.CORPUS.is_dir() else "k8s-app=cilium-0"
-    one, ten = write(folder / "one.yaml", ONE_STEP), write(folder / "ten.yaml", TEN_STEPS)
+    one, ten = write(directory / "one.yaml", ONE_STEP), write(directory / "ten.yaml", TEN_STEPS)
     jobs = {  # the arguments, what becomes of the stream, and what the output must show
         "Ten steps": (["-p", ten], str, "minReadySeconds: 5"),
         "relabel": (["-n", "default", "-e", f"relabel: {{from: {label}, to: k8s-app=renamed}}"], str, "renamed"),
@@ -105,15 +105,15 @@ def scale(postrender, folder, rounds):
     }
     print("\n| Job | 13 copies | 130 copies | Growth | Peak memory |\n|---|--:|--:|--:|--:|")
     for title, (arguments, wrap, sign) in jobs.items():
-        sources = [write(folder / f"{count}.yaml", wrap(inputs.copies(count))) for count in (13, 130)]
+        sources = [write(directory / f"{count}.yaml", wrap(inputs.copies(count))) for count in (13, 130)]
         small, large = (Contender([postrender, *arguments], source) for source in sources)
-        race([small, large], rounds, showing(sign), folder / "output")
+        race([small, large], rounds, showing(sign), directory / "output")
         times = f"{small.seconds:.2f} s | {large.seconds:.2f} s | {large.seconds / small.seconds:.1f} times"
         print(f"| {title} | {times} | {large.megabytes:.0f} MB |", flush=True)
 
     count = 1 + 100_000_000 // len(inputs.copies(1))
-    huge = Contender([postrender, "-p", one], write(folder / "huge.yaml", inputs.copies(count)))
-    race([huge], 1, showing("key: bench"), folder / "output")
+    huge = Contender([postrender, "-p", one], write(directory / "huge.yaml", inputs.copies(count)))
+    race([huge], 1, showing("key: bench"), directory / "output")
     size = huge.stdin.stat().st_size / 1e6
     print(f"\nA stream of {size:.0f} MB: {huge.seconds:.1f} s, {huge.megabytes:.0f} MB at the peak.")
 

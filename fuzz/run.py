@@ -7,7 +7,7 @@ from pathlib import Path
 import atheris
 
 ROOT = Path(__file__).resolve().parent.parent
-sys.path.append(str(ROOT / "tests"))
+sys.path.append(str(ROOT / "tests" / "helpers"))
 
 with atheris.instrument_imports(include=["postrender"]):
     from targets import TARGETS
@@ -44,17 +44,17 @@ def seeds(target):
 
 def main():
     target, *options = sys.argv[1:]
-    folder = ROOT / ".fuzz" / target
-    folder.mkdir(parents=True, exist_ok=True)
+    directory = ROOT / ".fuzz" / target
+    directory.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seeds(target)):
-        (folder / f"seed-{number}").write_bytes(seed.encode())
+        (directory / f"seed-{number}").write_bytes(seed.encode())
 
     def one(content):
         with suppress(Error):
             TARGETS[target](content)
 
     atheris.Setup(
-        [sys.argv[0], str(folder), f"-artifact_prefix={folder}-", "-max_len=400", "-timeout=10", *options], one
+        [sys.argv[0], str(directory), f"-artifact_prefix={directory}-", "-max_len=400", "-timeout=10", *options], one
     )
     atheris.Fuzz()
 

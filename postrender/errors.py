@@ -1,5 +1,6 @@
 """Errors that carry where, what and what to do. Only the command line prints them."""
 
+import os
 from collections.abc import Iterable
 
 
@@ -7,6 +8,7 @@ class Error(Exception):
     """A run failed on its input or in a step. Nothing was written."""
 
     status = 1
+    aborts_run = False  # whether it is no step's own failure, so that no `onError` excuses it
 
     def __init__(self, message: str, *hints: str, where: str = "") -> None:
         super().__init__(message)
@@ -30,6 +32,16 @@ class StepError(Error):
 
     def __init__(self, message: str, fix: str = "") -> None:
         super().__init__(message, fix)
+
+
+def describe_crash(error: BaseException) -> StepError:
+    """The error for an exception that a transform did not mean to raise. Its text might quote a Secret."""
+    message = f"the transform raised {type(error).__name__}"
+    if not os.environ.get("POSTRENDER_DEBUG"):
+        return StepError(message, "rerun with POSTRENDER_DEBUG=1 for the traceback, and report it to its authors")
+    from traceback import format_exception
+
+    return StepError(message, "".join(format_exception(error)).rstrip().replace("\n", "\n  "))
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -9,20 +9,20 @@ conda=$(command -v micromamba || command -v conda) || {
 }
 
 install() {
-  folder=$PWD/.tools/$1
+  directory=$PWD/.tools/$1
   shift
-  [ "$(cat "$folder/pins" 2>/dev/null)" != "$*" ] || return 0
+  [ "$(cat "$directory/pins" 2>/dev/null)" != "$*" ] || return 0
   echo "Installing $*"
-  rm -rf "$folder"
-  if "$conda" create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$@" >/dev/null; then
-    echo "$*" >"$folder/pins"
+  rm -rf "$directory"
+  if "$conda" create --yes --quiet --prefix "$directory" --override-channels --channel conda-forge "$@" >/dev/null; then
+    echo "$*" >"$directory/pins"
   else
     # conda-forge lacks some of these on some platforms. With CI=true the tests that need them fail.
     echo "Could not install them, so the tests that need them will skip."
   fi
 }
 
-# Both Helm versions are called helm, so each needs a folder.
+# Both Helm versions are called helm, so each needs a directory.
 install helm3 kubernetes-helm=3.19.0
 install helm4 kubernetes-helm=4.2.0
 install clients kustomize=5.8.1 kubernetes-client=1.34.3 helmfile=1.5.2 go-yq=4.53.2

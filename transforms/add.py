@@ -1,13 +1,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from postrender.api import Draft, File, Resource, StepError, Transform, get_map, get_text
+from postrender.api import File, RawValue, Resource, StepError, Transform, get_map, get_text
 from postrender.data.access import Map, peek
 from postrender.data.values import copy
-from postrender.edits.coercion import Fitting, read_drafts
-from postrender.edits.metadata import is_bookkeeping, keep_annotations
+from postrender.edits.coercion import Coercion
 from postrender.kube import field_types
 from postrender.kube.resource import members
+from postrender.yamltext.convert import read_raw_values
 
 
 class Add(Transform):
@@ -31,9 +31,9 @@ class Add(Transform):
     """
 
     needs_any = ("resources", "file")
-    subject = "another identity than those to add"
+    miss_reason = "another identity than those to add"
 
-    resources: Sequence[Mapping[str, Draft]] = ()
+    resources: Sequence[Mapping[str, RawValue]] = ()
     file: Sequence[File] = ()
 
     def validate(self) -> None:
@@ -49,13 +49,10 @@ class Add(Transform):
         new = self._counterpart(resource)
         if new is None:
             return False
-        kept = {key: value for key, value in resource.annotations.items() if is_bookkeeping(key)}
-        data = copy(new.data)
-        keep_annotations(data, kept)
-        resource.data = data
+        resource.replace(copy(new.data))
         return True
 
-    def follow(self, resource: Resource) -> None:
+    def update_references(self, resource: Resource) -> None:
         self._pending.pop(id(self._counterpart(resource)), None)
 
     def finish(self) -> Iterable[dict[str, Any]]:
@@ -64,9 +61,9 @@ class Add(Transform):
     def _read_all(self) -> list[Resource]:
         found = [new for number, draft in enumerate(self.resources, 1) for new in _read(draft, f"resource {number}")]
         for file in self.file:
-            documents = read_drafts(file.content, file.name)
+            documents = read_raw_values(file.content, file.name)
             if not documents:
-                raise StepError(f"{file.name} holds no resources", "check that it was written")
+                raise StepError(f"{file.name} contains no resources", "check that it was written")
             for number, draft in enumerate(documents, 1):
                 found += _read(draft, f"document {number} of {file.name}")
         return found
@@ -75,7 +72,7 @@ class Add(Transform):
         """The new resource with the identity of this one."""
         unsure = None
         for new in self._by_name.get((resource.kind, _name(resource)), ()):
-            new.site = resource.site
+            new.context = resource.context
             if _identity(new) == _identity(resource):
                 return new
             if _identity(new)[:2] == _identity(resource)[:2] and None in (new.namespace, resource.namespace):
@@ -103,7 +100,7 @@ def _read(draft: Any, what: str) -> list[Resource]:
         if kind is None:
             raise StepError(f"{what} has no apiVersion and kind", "only whole resources can be added")
         root = field_types.of_kind(kind[0].rpartition("/")[0], kind[1])
-        data: Map = {"apiVersion": kind[0], "kind": kind[1], **Fitting(root).fit(peek(draft, *path))}
+        data: Map = {"apiVersion": kind[0], "kind": kind[1], **Coercion(root).coerce(peek(draft, *path))}
         found.append(Resource(*kind, data))
         if not _name(found[-1]):
             raise StepError(f"{what} has no metadata.name")

@@ -29,7 +29,7 @@ class Annotations(Transform):
     """
 
     needs_any = ("set", "remove")
-    subject = "no pods"
+    miss_reason = "no pods"
 
     set: Mapping[Annotated[str, Parsed(str, annotation_key)], str] = {}
     remove: Sequence[str] = ()

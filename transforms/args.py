@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from postrender.api import Parsed, Resource, Sought, StepError, Transform, get_list, get_text, sought
+from postrender.api import Parsed, Resource, StepError, Target, Transform, get_list, get_text, targets_for
 from postrender.data.access import Map, get_texts
 from postrender.edits.flags import CommandLine, Flag, parse_flag, refuse_repeats, runs_script
 
@@ -39,7 +39,7 @@ class Args(Transform):
     """
 
     needs_any = ("set", "append", "remove")
-    subject = "no such container"
+    miss_reason = "no such container"
 
     set: Flags = ()
     append: Flags = ()
@@ -52,8 +52,8 @@ class Args(Transform):
         if both := [flag for flag in self.append if flag.name in {other.name for other in self.set}]:
             raise StepError(f"{both[0].spelling} is under both 'set' and 'append'", "use 'remove' and 'append'")
 
-    def seeks(self) -> Sequence[Sought]:
-        return sought("container", self.container)
+    def targets(self) -> Sequence[Target]:
+        return targets_for("container", self.container)
 
     def apply(self, resource: Resource) -> bool:
         found = False

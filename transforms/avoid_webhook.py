@@ -2,11 +2,19 @@ from collections.abc import Hashable, Sequence
 from itertools import chain
 from typing import Annotated
 
-from postrender.api import File, Parsed, Pod, Resource, Sought, StepError, Stream, Transform, ensure_map, sought
+from postrender.api import File, Parsed, Pod, Resource, StepError, Stream, Target, Transform, ensure_map, targets_for
 from postrender.data import globs
 from postrender.edits.label_renaming import Relabeling
-from postrender.edits.opt_outs import SAMPLE_SUFFIX, Escape, PodSelectors, find_escape
-from postrender.kube.admission import WRITES, Doubt, Namespaces, Webhook, pod_request, webhooks_in, workload_request
+from postrender.edits.opt_outs import SAMPLE_SUFFIX, LabelChanges, PodSelectors, find_label_changes
+from postrender.kube.admission import (
+    WRITES,
+    Assumption,
+    Namespaces,
+    Webhook,
+    pod_request,
+    webhooks_in,
+    workload_request,
+)
 from postrender.kube.names import label_value
 from postrender.kube.resource import resources_in
 from postrender.yamltext.embedded import read_all
@@ -61,18 +69,18 @@ class AvoidWebhook(Transform):
             app: speaker
     """
 
-    subject = "no pods, or there is no such webhook"
+    miss_reason = "no pods, or there is no such webhook"
 
     name: Sequence[str]
     file: Annotated[Sequence[Resource], Parsed(File, _saved)] = ()
     suffix: Annotated[str, Parsed(str, _suffix)] = ""
 
-    def seeks(self) -> Sequence[Sought]:
-        return sought("webhook", self.name)
+    def targets(self) -> Sequence[Target]:
+        return targets_for("webhook", self.name)
 
     def prepare(self, stream: Stream) -> None:
         self._find_webhooks(stream)
-        self._escapes: dict[Hashable, list[Escape]] = {}
+        self._escapes: dict[Hashable, list[LabelChanges]] = {}
         self._relabeling = Relabeling()
         if not self._webhooks:
             return
@@ -88,10 +96,10 @@ class AvoidWebhook(Transform):
 
     def apply(self, resource: Resource) -> bool:
         while self._unreported:
-            resource.saw("webhook", self._unreported.pop())
+            resource.record_found("webhook", self._unreported.pop())
         return resource.serial in self._escapes
 
-    def follow(self, resource: Resource) -> None:
+    def update_references(self, resource: Resource) -> None:
         self._relabeling.apply(resource)
         if resource.serial not in self._escapes:
             return
@@ -112,14 +120,14 @@ class AvoidWebhook(Transform):
         self._webhooks = [webhook for webhook in known if globs.matches(self.name, webhook.name)]
         self._unreported = [webhook.name for webhook in known]
 
-    def _escape(self, pod: Pod, selectors: PodSelectors) -> Escape:
+    def _escape(self, pod: Pod, selectors: PodSelectors) -> LabelChanges:
         request = pod_request(pod, (*WRITES, "DELETE"))
-        if any(Doubt.NAME in (webhook.intercepts(request, self._namespaces) or ()) for webhook in self._webhooks):
+        if any(Assumption.NAME in (webhook.intercepts(request, self._namespaces) or ()) for webhook in self._webhooks):
             raise StepError(
                 "it states no namespace, and whether the webhook reaches it depends on that",
                 "give the release's namespace with -n",
             )
-        escape = find_escape(request, self._webhooks, self._namespaces, selectors, self.suffix or SAMPLE_SUFFIX)
+        escape = find_label_changes(request, self._webhooks, self._namespaces, selectors, self.suffix or SAMPLE_SUFFIX)
         if isinstance(escape, Webhook):
             raise StepError(
                 f"no label takes its pods out of the reach of {escape.name}",

@@ -38,7 +38,7 @@ class Checksum(Transform):
                 - configMapRef: {name: settings}
     """
 
-    subject = "no pods that use a ConfigMap or Secret of the stream, or only a Job's"
+    miss_reason = "no pods that use a ConfigMap or Secret of the stream, or only a Job's"
 
     def prepare(self, stream: Stream) -> None:
         self._digests: dict[tuple[str, str], dict[str | None, set[str]]] = {}  # by kind and name, then by namespace

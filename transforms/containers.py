@@ -1,11 +1,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated
 
-from postrender.api import Draft, Parsed, Resource, Sought, StepError, Transform, sought
+from postrender.api import Parsed, RawValue, Resource, StepError, Target, Transform, targets_for
 from postrender.data import globs
-from postrender.edits.fragments import CONTAINER, Piece, apply_pieces, read_piece
+from postrender.edits.fragments import CONTAINER, Fragment, apply_fragments, read_fragment
 
-ContainerFragment = Annotated[Piece, Parsed(Mapping[str, Draft], lambda draft: read_piece(draft, CONTAINER))]
+ContainerFragment = Annotated[Fragment, Parsed(Mapping[str, RawValue], lambda draft: read_fragment(draft, CONTAINER))]
 
 
 class Containers(Transform):
@@ -36,7 +36,7 @@ class Containers(Transform):
     """
 
     needs_any = ("merge", "default")
-    subject = "no such container"
+    miss_reason = "no such container"
 
     merge: ContainerFragment | None = None
     default: ContainerFragment | None = None
@@ -48,11 +48,11 @@ class Containers(Transform):
         if self.merge and "name" in self.merge.data and not is_one:
             raise StepError("a name in the fragment would rename every container", "choose one with 'container'")
 
-    def seeks(self) -> Sequence[Sought]:
-        return sought("container", self.container)
+    def targets(self) -> Sequence[Target]:
+        return targets_for("container", self.container)
 
     def apply(self, resource: Resource) -> bool:
         containers = [found for pod in resource.pods() for found in pod.containers(self.container, self.init)]
         for container in containers:
-            apply_pieces(resource, container, self.merge, self.default)
+            apply_fragments(resource, container, self.merge, self.default)
         return bool(containers)

@@ -2,11 +2,22 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Annotated
 
-from postrender.api import Draft, Options, Parsed, Resource, Sought, StepError, Transform, get_maps, get_text, sought
+from postrender.api import (
+    Options,
+    Parsed,
+    RawValue,
+    Resource,
+    StepError,
+    Target,
+    Transform,
+    get_maps,
+    get_text,
+    targets_for,
+)
 from postrender.data import globs
 from postrender.data.access import Map, store
 from postrender.data.values import copy
-from postrender.edits.coercion import Fitting
+from postrender.edits.coercion import Coercion
 from postrender.edits.merge import check_fragment
 from postrender.errors import suggest
 from postrender.kube.field_types import Field
@@ -19,7 +30,7 @@ class Source(Options):
         valueFrom: As in a container, such as {secretKeyRef: {name: db, key: password}}.
     """
 
-    value_from: Mapping[str, Draft]
+    value_from: Mapping[str, RawValue]
 
 
 def _variable_name(name: str) -> str:
@@ -33,7 +44,7 @@ def _content(given: str | Source) -> Map:
     if isinstance(given, str):
         return {"value": given}
     field = Field("EnvVar")
-    content: Map = Fitting(field, strict=True).fit({"valueFrom": given.value_from})
+    content: Map = Coercion(field, strict=True).coerce({"valueFrom": given.value_from})
     check_fragment(content, field)
     sources = [name for name, source in content["valueFrom"].items() if source]
     known = field.child("valueFrom").members
@@ -69,15 +80,15 @@ class Env(Transform):
     """
 
     needs_any = ("set", "remove")
-    subject = "no such container"
+    miss_reason = "no such container"
 
     set: Mapping[Annotated[str, Parsed(str, _variable_name)], Annotated[Map, Parsed(str | Source, _content)]] = {}
     remove: Sequence[str] = ()
     container: Sequence[str] | None = None
     init: bool = False
 
-    def seeks(self) -> Sequence[Sought]:
-        return sought("container", self.container)
+    def targets(self) -> Sequence[Target]:
+        return targets_for("container", self.container)
 
     def apply(self, resource: Resource) -> bool:
         containers = [found for pod in resource.pods() for found in pod.containers(self.container, self.init)]

@@ -1,7 +1,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any
 
-from postrender.api import Parsed, PathOption, Resource, Sought, StepError, Transform, get_text, sought
+from postrender.api import Parsed, PathOption, Resource, StepError, Target, Transform, get_text, targets_for
 from postrender.data.access import peek
 from postrender.data.paths import FieldPath
 from postrender.data.values import Path
@@ -37,7 +37,7 @@ class HelmValues(Transform):
     """
 
     needs_any = ("merge", "args")
-    subject = "no values for such a chart"
+    miss_reason = "no values for such a chart"
 
     merge: Mapping[str, Any] = {}
     args: Mapping[PathOption, Sequence[Annotated[Flag, Parsed(str, parse_flag)]]] = {}
@@ -47,8 +47,8 @@ class HelmValues(Transform):
         for flags in self.args.values():
             refuse_repeats(flags)
 
-    def seeks(self) -> Sequence[Sought]:
-        return sought("chart", self.chart)
+    def targets(self) -> Sequence[Target]:
+        return targets_for("chart", self.chart)
 
     def apply(self, resource: Resource) -> bool:
         releases = releases_in(resource)
@@ -56,7 +56,7 @@ class HelmValues(Transform):
             names = ", ".join(release.names[0] for release in releases)
             raise StepError(f"it has several charts: {names}", "name one with 'chart', or all with '*'")
         for name in (name for release in releases for name in release.names):
-            resource.saw("chart", name)
+            resource.record_found("chart", name)
         releases = [release for release in releases if self.chart is None or release.is_named(self.chart)]
         for release in releases:
             self._refuse_overrides(release)

@@ -3,7 +3,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Annotated
 
-from postrender.api import Parsed, Resource, Sought, StepError, Transform
+from postrender.api import Parsed, Resource, StepError, Target, Transform
 from postrender.kube.image_fields import ImagePlace, apparent_images, image_places
 from postrender.kube.image_references import Image, Prefix, is_mirrored, mirrored, parse_image, parse_prefix, try_image
 
@@ -55,7 +55,7 @@ class Images(Transform):
     """
 
     needs_any = ("mirror", "set")
-    subject = "no such image"
+    miss_reason = "no such image"
 
     mirror: Mapping[PrefixOption, PrefixOption] = {}
     set: Mapping[Annotated[Image, Parsed(str, _name)], str] = {}
@@ -66,14 +66,14 @@ class Images(Transform):
             raise StepError("strict needs a mirror")
         for what, names in ("prefix", [p.names[0] for p in self.mirror]), ("image", [i.name for i in self.set]):
             if repeated := next((name for name in names if names.count(name) > 1), None):
-                raise StepError(f"the {what} {repeated} stands twice, in two spellings", "keep one")
+                raise StepError(f"the {what} {repeated} is given twice, in two spellings", "keep one")
         for old, new in self.set.items():
             result = self._rewritten(old)
             if self._rewritten(result) != result:
                 raise StepError(f"{old} becomes {new}, which 'set' would replace again", "give the final reference")
 
-    def seeks(self) -> Sequence[Sought]:
-        return [Sought("image", image.name) for image in self.set]
+    def targets(self) -> Sequence[Target]:
+        return [Target("image", image.name) for image in self.set]
 
     def apply(self, resource: Resource) -> bool:
         found = False
@@ -87,7 +87,7 @@ class Images(Transform):
                 # One that is already right counts as found.
                 named = [name for name, made in self._results.items() if _fits(new, made)]
                 for name in (image.name, *named):
-                    resource.saw("image", name)
+                    resource.record_found("image", name)
                 found |= bool(self.mirror or named)
                 self._check(place, new, "add its registry to 'mirror'")
         for place in apparent_images(resource) if self.strict else ():

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from postrender.api import Parsed, Resource, Sought, StepError, Transform, sought
+from postrender.api import Parsed, Resource, StepError, Target, Transform, targets_for
 from postrender.data.access import peek
 from postrender.edits import kubeadm
 from postrender.edits.flags import Flag, parse_flag, refuse_repeats
@@ -36,7 +36,7 @@ class KubeadmArgs(Transform):
     """
 
     needs_any = ("set", "remove")
-    subject = "no configuration of that component, or its etcd is external"
+    miss_reason = "no configuration of that component, or its etcd is external"
 
     component: Sequence[kubeadm.Component]
     set: Flags = ()
@@ -47,14 +47,14 @@ class KubeadmArgs(Transform):
             raise StepError("'component' is empty", "name one, such as apiServer")
         refuse_repeats([flag._replace(spelling=f"--{flag.spelling.lstrip('-')}") for flag in self.set])
 
-    def seeks(self) -> Sequence[Sought]:
-        return sought("component", self.component or ["*"])
+    def targets(self) -> Sequence[Target]:
+        return targets_for("component", self.component or ["*"])
 
     def apply(self, resource: Resource) -> bool:
         found = False
         for component in self.component:
             for path in kubeadm.arg_paths(resource, component):
-                resource.saw("component", component)
+                resource.record_found("component", component)
                 found = True
                 old = kubeadm.read_args(resource, path)
                 new = kubeadm.edit_args(old, self.remove, self.set)

@@ -30,7 +30,7 @@ class Labels(Transform):
     """
 
     needs_any = ("set", "remove")
-    subject = "no pods"
+    miss_reason = "no pods"
 
     set: Mapping[Annotated[str, Parsed(str, qualified_name)], Annotated[str, Parsed(str, label_value)]] = {}
     remove: Sequence[str] = ()

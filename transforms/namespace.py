@@ -2,7 +2,7 @@ from collections.abc import Hashable
 from typing import Annotated
 
 from postrender.api import Parsed, Resource, StepError, Stream, Transform, ensure_map, get_map
-from postrender.edits.namespace_moves import Moves
+from postrender.edits.namespace_moves import NamespaceMoves
 from postrender.kube.names import namespace_name
 
 
@@ -32,13 +32,13 @@ class Namespace(Transform):
         - {kind: ServiceAccount, name: web, namespace: default}
     """
 
-    subject = "a cluster-scoped kind"
+    miss_reason = "a cluster-scoped kind"
 
     set: Annotated[str, Parsed(str, namespace_name)]
     only_missing: bool = False
 
     def prepare(self, stream: Stream) -> None:
-        self._moves = Moves(self.set)
+        self._moves = NamespaceMoves(self.set)
         origins: dict[Hashable, str] = {}
         for resource in stream:
             if resource.is_cluster_scoped:
@@ -61,8 +61,8 @@ class Namespace(Transform):
             ensure_map(resource.data, "metadata")["namespace"] = self.set
         return True
 
-    def follow(self, resource: Resource) -> None:
-        self._moves.follow(resource)
+    def update_references(self, resource: Resource) -> None:
+        self._moves.update_references(resource)
 
     def _wants(self, resource: Resource) -> bool:
         return not (self.only_missing and get_map(resource.data, "metadata").get("namespace"))

@@ -2,16 +2,18 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from postrender.api import Draft, File, PathOption, Resource, Sought, StepError, Transform
+from postrender.api import File, PathOption, RawValue, Resource, StepError, Target, Transform
 from postrender.data.access import Map, peek
+from postrender.data.raw import plain
 from postrender.data.values import describe
-from postrender.edits.coercion import Fitting, plain, read_drafts
+from postrender.edits.coercion import Coercion
 from postrender.edits.merge import merge_patch
 from postrender.edits.rfc6902 import apply_operations, read_operations
 from postrender.edits.strategic_merge import PATCH, StrategicMerge, check_directives
 from postrender.edits.within import edit_resource
 from postrender.kube import kinds
 from postrender.kube.field_types import CUSTOM_RESOURCE, Field
+from postrender.yamltext.convert import read_raw_values
 
 
 class _Part(NamedTuple):
@@ -56,11 +58,11 @@ class Patch(Transform):
     """
 
     needs_one = ("json", "merge", "strategic", "file")
-    subject = "nothing at 'within', or no patch of its own"
+    miss_reason = "nothing at 'within', or no patch of its own"
 
-    json: Draft = None
-    merge: Draft = None
-    strategic: Draft = None
+    json: RawValue = None
+    merge: RawValue = None
+    strategic: RawValue = None
     file: File | None = None
     within: PathOption | None = None
 
@@ -71,7 +73,9 @@ class Patch(Transform):
             if part.sort == "strategic":
                 check_directives(plain(part.body))
             if part.sort != "json" and not self.within:
-                Fitting(CUSTOM_RESOURCE).fit(part.body)  # the kind is not known yet, but metadata is the same in all
+                Coercion(CUSTOM_RESOURCE).coerce(
+                    part.body
+                )  # the kind is not known yet, but metadata is the same in all
 
     def implied_match(self) -> list[dict[str, Any]] | None:
         targets: list[dict[str, Any]] = [part.target for part in self._outline if part.target]
@@ -81,15 +85,15 @@ class Patch(Transform):
             raise StepError("'$patch: delete' would drop every resource", "name a kind in the patch, or add a 'match'")
         return targets or None
 
-    def seeks(self) -> Sequence[Sought]:
+    def targets(self) -> Sequence[Target]:
         if self.within:
-            return [Sought("string", self.within.text, required=False)]
-        return [Sought("target", part.title) for part in self._outline] if len(self._outline) > 1 else []
+            return [Target("string", self.within.text, required=False)]
+        return [Target("target", part.title) for part in self._outline] if len(self._outline) > 1 else []
 
     def apply(self, resource: Resource) -> bool:
         parts = self._parts
         if len(parts) > 1 and not self.within:
-            resource.saw("target", f"{resource.kind} {resource.name}")
+            resource.record_found("target", f"{resource.kind} {resource.name}")
             parts = [part for part in parts if _is_target(resource, part)]
         if any(self._drops(part) for part in parts):
             resource.drop()
@@ -108,9 +112,9 @@ class Patch(Transform):
     def _patched(self, data: Any, root: Field, part: _Part, resource: Resource) -> Any:
         if part.sort == "json":
             return apply_operations(data, part.body, in_resource=not self.within)
-        fitting = Fitting(root)
-        body = fitting.fit(part.body)
-        for doubt in fitting.doubts:
+        coercion = Coercion(root)
+        body = coercion.coerce(part.body)
+        for doubt in coercion.warnings:
             resource.warn(doubt)
         if part.sort == "merge":
             return merge_patch(data, body)
@@ -125,7 +129,7 @@ class Patch(Transform):
         documents = [given]
         if isinstance(given, (File, str)):
             name, content = given if isinstance(given, File) else ("the patch", given)
-            if not (documents := read_drafts(content, name)):
+            if not (documents := read_raw_values(content, name)):
                 raise StepError(f"{name} is empty")
         if sort == "file":
             return [self._read("json" if isinstance(found, list) else "strategic", found) for found in documents]
@@ -172,5 +176,5 @@ def _is_target(resource: Resource, part: _Part) -> bool:
         raise StepError("it states no namespace, but a patch names one", "give the release's namespace with -n")
     if target.get("namespace", resource.namespace) != resource.namespace:
         return False
-    resource.saw("target", part.title)
+    resource.record_found("target", part.title)
     return True

@@ -1,13 +1,13 @@
 from collections.abc import Mapping
 from typing import Annotated
 
-from postrender.api import Draft, Parsed, Resource, StepError, Transform, get_maps, get_text
+from postrender.api import Parsed, RawValue, Resource, StepError, Transform, get_maps, get_text
 from postrender.data.access import Map
-from postrender.edits.fragments import CONTAINER_LISTS, POD_SPEC, Piece, apply_pieces, read_piece
+from postrender.edits.fragments import CONTAINER_LISTS, POD_SPEC, Fragment, apply_fragments, read_fragment
 from postrender.errors import suggest
 from postrender.kube.pod_templates import operator_containers
 
-PodFragment = Annotated[Piece, Parsed(Mapping[str, Draft], lambda draft: read_piece(draft, POD_SPEC))]
+PodFragment = Annotated[Fragment, Parsed(Mapping[str, RawValue], lambda draft: read_fragment(draft, POD_SPEC))]
 
 
 class Pod(Transform):
@@ -38,7 +38,7 @@ class Pod(Transform):
     """
 
     needs_any = ("merge", "default")
-    subject = "no pods"
+    miss_reason = "no pods"
 
     merge: PodFragment | None = None
     default: PodFragment | None = None
@@ -47,7 +47,7 @@ class Pod(Transform):
         pods = resource.pods()
         for pod in pods:
             self._check_containers(resource, pod.spec)
-            apply_pieces(resource, pod.spec, self.merge, self.default)
+            apply_fragments(resource, pod.spec, self.merge, self.default)
         return bool(pods)
 
     def _check_containers(self, resource: Resource, spec: Map) -> None:

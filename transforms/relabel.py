@@ -1,7 +1,7 @@
 from collections.abc import Hashable, Sequence
 from typing import Annotated
 
-from postrender.api import Parsed, Resource, Sought, StepError, Stream, Transform
+from postrender.api import Parsed, Resource, StepError, Stream, Target, Transform
 from postrender.edits.label_renaming import Relabeling
 from postrender.kube.names import Label, label
 
@@ -35,7 +35,7 @@ class Relabel(Transform):
           selector: {app: machine}
     """
 
-    subject = "neither label"
+    miss_reason = "neither label"
 
     from_: Annotated[Label, Parsed(str, label)]
     to: Annotated[Label, Parsed(str, label)]
@@ -44,8 +44,8 @@ class Relabel(Transform):
         if self.from_ == self.to:
             raise StepError("'from' and 'to' are the same label")
 
-    def seeks(self) -> Sequence[Sought]:
-        return [Sought("label", "=".join(self.from_), required=False)]
+    def targets(self) -> Sequence[Target]:
+        return [Target("label", "=".join(self.from_), required=False)]
 
     def prepare(self, stream: Stream) -> None:
         self._plan = Relabeling()
@@ -59,8 +59,8 @@ class Relabel(Transform):
         if not self._found:
             for labels in (resource.labels, *(pod.labels for pod in resource.pods())):
                 for key, value in labels.items():
-                    resource.saw("label", f"{key}={value}")
+                    resource.record_found("label", f"{key}={value}")
         return resource.serial in self._found
 
-    def follow(self, resource: Resource) -> None:
+    def update_references(self, resource: Resource) -> None:
         self._plan.apply(resource)

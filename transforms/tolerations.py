@@ -55,7 +55,7 @@ class Tolerations(Transform):
     """
 
     needs_any = ("add", "remove")
-    subject = "no pods"
+    miss_reason = "no pods"
 
     add: Sequence[Annotated[Map, Parsed(str | Toleration, lambda entry: taints.toleration(_stated(entry)))]] = ()
     remove: Sequence[Annotated[Map, Parsed(str | Toleration, _stated)]] = ()

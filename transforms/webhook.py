@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from postrender.api import Parsed, Resource, Sought, StepError, Transform, ensure_map, get_maps, get_text, sought
+from postrender.api import Parsed, Resource, StepError, Target, Transform, ensure_map, get_maps, get_text, targets_for
 from postrender.data import globs
 from postrender.data.access import Map, get_list, get_map
 from postrender.kube.admission import is_configuration
@@ -40,20 +40,20 @@ class Webhook(Transform):
     """
 
     needs_any = ("exemptNamespaces", "exemptLabel", "failurePolicy")
-    subject = "no such webhook"
+    miss_reason = "no such webhook"
 
     name: Sequence[str] | None = None
     exempt_namespaces: Sequence[Annotated[str, Parsed(str, namespace_name)]] = ()
     exempt_label: Sequence[Annotated[Term, Parsed(str, _exemption)]] = ()
     failure_policy: Literal["Fail", "Ignore"] | None = None
 
-    def seeks(self) -> Sequence[Sought]:
-        return sought("webhook", self.name)
+    def targets(self) -> Sequence[Target]:
+        return targets_for("webhook", self.name)
 
     def apply(self, resource: Resource) -> bool:
         found = False
         for webhook in get_maps(resource.data, "webhooks") if is_configuration(resource) else ():
-            resource.saw("webhook", get_text(webhook, "name"))
+            resource.record_found("webhook", get_text(webhook, "name"))
             if self.name is None or globs.matches(self.name, get_text(webhook, "name")):
                 found = True
                 for namespace in self.exempt_namespaces:
@@ -68,7 +68,7 @@ class Webhook(Transform):
 def _narrow(webhook: Map, field: str, wanted: Term) -> None:
     """Adds a term with at most one value, unless one that is there implies it."""
     if is_plain(get_map(webhook, field)):
-        raise StepError(f"a webhook's {field} has neither matchLabels nor matchExpressions", "mend the manifest")
+        raise StepError(f"a webhook's {field} has neither matchLabels nor matchExpressions", "fix the manifest")
     for key, operator, values in read_selector(webhook, field):
         is_listed = operator == "NotIn" and wanted.values and wanted.values[0] in values
         if key == wanted.key and (operator == "DoesNotExist" or is_listed):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from postrender.checks.manifests import CILIUM_CONFIG, Manifest, Manifests
 from postrender.data.access import Map, get_maps, get_text, get_text_map, get_texts
 from postrender.kube.image_references import try_image
-from postrender.kube.taints import Reach
+from postrender.kube.taints import TaintPattern
 from postrender.kube.versions import is_below
 
 _DEFAULT_KEY = "node.cilium.io/agent-not-ready"
@@ -13,7 +13,7 @@ _FIRST_THAT_TAINTS = "1.14"
 _TRUE = ("true", "t", "1")
 
 
-def cilium_taints(manifests: Manifests) -> Iterator[tuple[Reach, Manifest]]:
+def cilium_taints(manifests: Manifests) -> Iterator[tuple[TaintPattern, Manifest]]:
     """Each taint, with the operator that sets it."""
     # A cluster has one operator, so one in the stream replaces the context's, with its ReplicaSets and pods.
     operators = _operators(manifests, manifests.stream) or _operators(manifests, manifests.context)
@@ -25,7 +25,10 @@ def cilium_taints(manifests: Manifests) -> Iterator[tuple[Reach, Manifest]]:
         for defaults in [get_text_map(config.data, "data") for config in configs] or [{}]:
             settings = defaults | _own_settings(container)
             if settings.get("set-cilium-node-taints", "").lower() in _TRUE:
-                yield Reach(settings.get("agent-not-ready-taint-key") or _DEFAULT_KEY, "", "NoSchedule"), manifest
+                yield (
+                    TaintPattern(settings.get("agent-not-ready-taint-key") or _DEFAULT_KEY, "", "NoSchedule"),
+                    manifest,
+                )
 
 
 def _operators(manifests: Manifests, among: list[Manifest]) -> list[tuple[Manifest, Map]]:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from postrender.checks.manifests import Manifest, Manifests
 from postrender.data.access import Map, get_map, get_text
-from postrender.kube.admission import Doubt
+from postrender.kube.admission import Assumption
 
 
 class Finding(NamedTuple):
@@ -40,10 +40,10 @@ def narrowed(step: Map, *conditions: str) -> Map:
     return {**step, "match": {**match, "where": where}} if where else step
 
 
-def assuming(doubts: Iterable[Doubt]) -> str:
+def assuming(assumptions: Iterable[Assumption]) -> str:
     """The end of a message."""
-    assumptions = " and ".join(doubt.value for doubt in dict.fromkeys(doubts))
-    return f"; this assumes {assumptions}" if assumptions else ""
+    text = " and ".join(assumption.value for assumption in dict.fromkeys(assumptions))
+    return f"; this assumes {text}" if text else ""
 
 
 def listing(names: Iterable[object]) -> str:

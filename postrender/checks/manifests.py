@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 
-from postrender.data.access import ShapeError, get_map, get_text, path_of
-from postrender.data.paths import spell
+from postrender.data.access import ShapeError, get_map, path_of
+from postrender.data.paths import format_path
 from postrender.edits.kubeadm import is_kubeadm
 from postrender.edits.opt_outs import PodSelectors
 from postrender.engine.document import Document
@@ -14,7 +14,7 @@ from postrender.engine.entry import Entry
 from postrender.errors import Error, StepError
 from postrender.kube.admission import Namespaces, Webhook, is_configuration, webhooks_in
 from postrender.kube.resource import Resource
-from postrender.kube.taints import Reach, node_taints
+from postrender.kube.taints import TaintPattern, node_taints
 
 IGNORE = "postrender.dev/ignore"
 CILIUM_CONFIG = "cilium-config"
@@ -24,14 +24,10 @@ class Manifest(Resource):
     """A resource and where it came from, without its document's text."""
 
     def __init__(self, entry: Entry, is_context: bool) -> None:
-        super().__init__(entry.api_version, entry.kind, entry.data, entry.site)
+        super().__init__(entry.api_version, entry.kind, entry.data, entry.context)
         self.is_context = is_context
         self.line = entry.line
         self.place = entry.document.place(self.line)
-
-    @property
-    def stated_namespace(self) -> str:
-        return get_text(get_map(self.data, "metadata"), "namespace")
 
     @property
     def ignored_rules(self) -> list[str]:
@@ -41,7 +37,7 @@ class Manifest(Resource):
 class Manifests:
     """`stream` is reported on. `context` is only read. `cluster` is both, once the stream is applied."""
 
-    def __init__(self, stream: Iterable[Document], context: Iterable[Document], taints: Sequence[Reach]) -> None:
+    def __init__(self, stream: Iterable[Document], context: Iterable[Document], taints: Sequence[TaintPattern]) -> None:
         self.taints = taints
         self.context = list(_relevant(context, is_context=True))
         self.stream = list(_relevant(stream, is_context=False))
@@ -95,7 +91,7 @@ class Manifests:
         return Namespaces(self.each((*self.context, *self.stream)))
 
     @cached_property
-    def nodes(self) -> dict[tuple[Reach, ...], list[Manifest]]:
+    def nodes(self) -> dict[tuple[TaintPattern, ...], list[Manifest]]:
         """The Nodes by their taints, of which even a large cluster has few combinations."""
         groups = defaultdict(list)
         for manifest in self.each(self.cluster):
@@ -153,5 +149,5 @@ def _matters(resource: Resource) -> bool:
 def _located(error: StepError, resource: Resource, place: str) -> Error:
     if not isinstance(error, ShapeError):
         return Error(f"{resource}: {error.message}", *error.hints, where=place)
-    path = spell((*(path_of(error.parent, resource.data) or ()), error.key))
-    return Error(f"{resource}: {path} {error.fault}", "mend the manifest", where=place)
+    path = format_path((*(path_of(error.parent, resource.data) or ()), error.key))
+    return Error(f"{resource}: {path} {error.fault}", "fix the manifest", where=place)

@@ -29,7 +29,7 @@ OUTPUT_OPTIONS = (
 )
 
 
-class Call:
+class CliOptions:
     """The values of those options."""
 
     profiles: Sequence[str] = ()
@@ -48,10 +48,10 @@ class Call:
         self.__dict__.update(values)
 
 
-def quick_parse(arguments: Sequence[str]) -> Call | None:
+def quick_parse(arguments: Sequence[str]) -> CliOptions | None:
     """Reads a plain call of the filter, or gives None for click, whose import takes as long as a small run."""
     options = {flag: option for option in (*RUN_OPTIONS, *OUTPUT_OPTIONS) for flag in option.flags}
-    call = Call()
+    call = CliOptions()
     words = iter(arguments)
     for word in words:
         flag, equals, attached = word.partition("=") if word.startswith("--") else (word, "", "")

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from postrender import __version__
-from postrender.cli.cli_options import OUTPUT_OPTIONS, RUN_OPTIONS, Call
+from postrender.cli.cli_options import OUTPUT_OPTIONS, RUN_OPTIONS, CliOptions
 from postrender.cli.declare import Command, with_options
 from postrender.cli.suggestions import refuse_glued, stray_word, unknown_option
 from postrender.errors import UsageError
@@ -54,7 +54,7 @@ def postrender(context: click.Context, /, **values: Any) -> None:
     if context.invoked_subcommand is None:
         from postrender.cli.commands.filter_command import run_filter
 
-        run_filter(Call(**values))
+        run_filter(CliOptions(**values))
     elif any(values.values()):
         raise UsageError(f"options must follow the command: postrender {context.invoked_subcommand} [OPTIONS]")
 

@@ -61,16 +61,21 @@ def report_steps(documents: Iterable[Document], profile: Profile) -> Iterator[Do
                 counts[_outcome(step, entry)] += 1
         yield document
     for step, counts in zip(profile.steps, outcomes, strict=True):
-        counts["matched"], counts["skipped by 'when'"] = step.own.tally.count, step.own.tally.skipped
+        counts["matched"], counts["skipped by 'when'"] = (
+            step.scope.expectation.stats.count,
+            step.scope.expectation.stats.skipped,
+        )
         shown = ["matched", "changed", "already right"]
         shown += [word for word in ("changed to follow", "left after a failure", "skipped by 'when'") if counts[word]]
-        messages.say(f"{step.own.where}: {step.own.label}: " + ", ".join(f"{counts[word]} {word}" for word in shown))
+        messages.say(
+            f"{step.scope.where}: {step.scope.label}: " + ", ".join(f"{counts[word]} {word}" for word in shown)
+        )
 
 
 def _outcome(step: Step, entry: Entry) -> str:
-    matched = entry.counted & step.own.bit
-    if step.own.bit in entry.changed_by:
+    matched = step.scope.number in entry.counted_by
+    if step.scope.number in entry.changes:
         return "changed" if matched else "changed to follow"
     if not matched:
         return ""
-    return "left after a failure" if any(entry.failed & guard.bit for guard in step.guards) else "already right"
+    return "left after a failure" if step.has_failed_on(entry) else "already right"

@@ -6,27 +6,22 @@ from collections.abc import Iterator, Sequence
 from postrender.engine.document import Document
 from postrender.errors import Error, UsageError
 from postrender.io.streams import list_files, read_files
-from postrender.kube.resource import Site
+from postrender.kube.run_context import RunContext
 
 
-def read_context(paths: Sequence[str], site: Site, allow_empty: bool) -> Iterator[Document]:
+def read_context(paths: Sequence[str], context: RunContext, allow_empty: bool) -> Iterator[Document]:
     """An empty file is what a failed `kubectl get` leaves, and checking against it would find nothing."""
     for path in paths:
         if path != "-" and not os.path.exists(path):
             raise UsageError(f"cannot read {path}: No such file or directory", "check the path given with --context")
         is_empty = True
         for document in read_files(list_files([path]), named=[path]):
-            document.open(site, _refuse)
+            if others := document.open(context):
+                raise Error(others[0], "a context contains manifests, such as the output of 'kubectl get -o yaml'")
             is_empty &= not document.entries and document.tree.value is None  # a List without items is an answer
             yield document
         if is_empty and not allow_empty:
             raise Error(
-                f"the context {path} holds no resources",
+                f"the context {path} contains no resources",
                 "check that the command which saved it succeeded, or pass --allow-empty",
             )
-
-
-def _refuse(warning: str) -> None:
-    raise Error(
-        warning.partition(", so it")[0], "a context holds manifests, such as the output of 'kubectl get -o yaml'"
-    )

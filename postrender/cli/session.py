@@ -5,20 +5,20 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from postrender.cli import messages
-from postrender.cli.cli_options import Call
+from postrender.cli.cli_options import CliOptions
 from postrender.engine.document import Document
 from postrender.engine.loader import Profile
-from postrender.engine.run import Run
-from postrender.errors import StepError, UsageError
+from postrender.engine.run import Run, default_namespace
+from postrender.errors import UsageError
 from postrender.hosts import helm, kustomize
 from postrender.io.streams import list_files, read_files
 
 
 class Session:
-    def __init__(self, call: Call, needs_profile: bool = True, legacy_config: str | None = None) -> None:
+    def __init__(self, call: CliOptions, needs_profile: bool = True, legacy_config: str | None = None) -> None:
         messages.open_log(call.log_file)
         self._call, self._needs_profile, self._legacy_config = call, needs_profile, legacy_config
-        self._namespace = _namespace(call.default_namespace)
+        self._namespace = default_namespace(call.default_namespace, "-n")
         # A wrong call is refused before any input is awaited.
         self._profile = Profile(dict(map(_variable, call.variables)))
         for name in call.profiles:
@@ -45,15 +45,15 @@ class Session:
             self._add_hosts_profile()
         # These hosts stop by themselves when rendering fails, so no input is no accident.
         hosted = self.is_helm_plugin or self.resource_list is not None or self._legacy_config is not None
-        run = Run(self._profile.close(), messages.warn, self._namespace, self._call.allow_empty or hosted)
-        run.parallel = not self._call.stream
-        if self._is_under_kustomize:
-            run.is_exempt = kustomize.is_own
-        if self.is_helm_plugin or self._is_under_kustomize:
-            from postrender.hosts.bookkeeping import keep_bookkeeping
-
-            run.before_writing = keep_bookkeeping
-        return run
+        return Run(
+            self._profile.close(),
+            messages.warn,
+            default_namespace=self._namespace,
+            allow_empty=self._call.allow_empty or hosted,
+            is_hosted=self.is_helm_plugin or self._is_under_kustomize,
+            is_exempt=kustomize.is_own if self._is_under_kustomize else None,
+            may_fork=not self._call.stream,
+        )
 
     def documents(self) -> Iterator[Document]:
         run = self.run
@@ -88,11 +88,11 @@ class Session:
             )
 
 
-def _input_files(call: Call) -> list[str]:
+def _input_files(call: CliOptions) -> list[str]:
     files = list_files(call.paths or ["-"])
     if call.output_file is None:
         return files
-    # The last run's output may lie in a folder that is read.
+    # The last run's output may lie in a directory that is read.
     own = os.path.realpath(call.output_file)
     return [file for file in files if file in (*call.paths, "-") or os.path.realpath(file) != own]
 
@@ -111,14 +111,3 @@ def _variable(text: str) -> tuple[str, str]:
     if not (name and equals):
         raise UsageError(f"{name!r} is not NAME=VALUE", where="--var")
     return name, value
-
-
-def _namespace(name: str | None) -> str:
-    if name is None:
-        return ""
-    from postrender.kube.names import namespace_name
-
-    try:
-        return namespace_name(name)
-    except StepError as error:
-        raise UsageError(error.message, *error.hints, where="-n") from None

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from postrender.config.expressions import Condition, Scope, Template, is_open, located
-from postrender.config.nodes import Item
+from postrender.config.expressions import Condition, Template, VariableScope, is_open, located
+from postrender.config.nodes import ConfigNode
 from postrender.config.options import File, Options, Parsed, declared
 from postrender.data.values import describe
 from postrender.errors import UsageError, suggest
@@ -25,7 +25,7 @@ def shape_of(kind: Any) -> type | None:
         return dict
     if origin in (Sequence, list):
         return list
-    return None if kind in (Any, Item) or origin in (Union, UnionType) else str
+    return None if kind in (Any, ConfigNode) or origin in (Union, UnionType) else str
 
 
 def takes_scalar(kind: Any) -> bool:
@@ -40,13 +40,13 @@ def takes_scalar(kind: Any) -> bool:
 class Decoder:
     """Raises UsageError. `name` is what messages call the value, such as `tolerations.add`."""
 
-    def __init__(self, scope: Scope, folder: str) -> None:
+    def __init__(self, scope: VariableScope, directory: str) -> None:
         self.scope = scope
-        self.folder = folder  # relative paths start here
+        self.directory = directory  # relative paths start here
         self._files: dict[str, File] = {}
 
-    def decode(self, kind: Any, item: Item, name: str) -> Any:
-        if kind is Item:
+    def decode(self, kind: Any, item: ConfigNode, name: str) -> Any:
+        if kind is ConfigNode:
             return item
         if isinstance(item.value, Template):
             return OPEN
@@ -73,14 +73,14 @@ class Decoder:
             return OPEN if keys is OPEN or values is OPEN else dict(zip(keys, values, strict=True))
         return self._record(kind, item, name) if shape is dict else self._scalar(kind, item, name)
 
-    def _annotated(self, kind: Any, marker: Any, item: Item, name: str) -> Any:
+    def _annotated(self, kind: Any, marker: Any, item: ConfigNode, name: str) -> Any:
         if not isinstance(marker, Parsed):
             return self.decode(kind, item, name)
         source = self.decode(marker.source, item, name)
         with located(item, f"{name.removeprefix('an entry of ').removeprefix('a key of ')}: "):
             return source if source is OPEN else marker.parse(source)
 
-    def _record(self, cls: type[Options], item: Item, name: str) -> Any:
+    def _record(self, cls: type[Options], item: ConfigNode, name: str) -> Any:
         options, given = declared(cls), item.value
         for key, inner in given.items():
             if key not in options:
@@ -100,7 +100,7 @@ class Decoder:
             record.validate()
         return record
 
-    def outline(self, cls: type[Options], item: Item, name: str) -> Any:
+    def outline(self, cls: type[Options], item: ConfigNode, name: str) -> Any:
         """An instance for the questions that come before any resource, where some options depend on one.
 
         Each open value is replaced by the glob `*`, which names something without saying what. An option that
@@ -116,13 +116,13 @@ class Decoder:
         required = {option.attribute: None for option in declared(cls).values() if option.required}
         return cls(**required | values)
 
-    def _try(self, kind: Any, item: Item, name: str) -> Any:
+    def _try(self, kind: Any, item: ConfigNode, name: str) -> Any:
         try:
             return self.decode(kind, item, name)
         except UsageError:
             return OPEN
 
-    def _scalar(self, kind: Any, item: Item, name: str) -> Any:
+    def _scalar(self, kind: Any, item: ConfigNode, name: str) -> Any:
         if kind is Condition:
             return Condition(item, self.scope)
         if kind is File:
@@ -138,8 +138,8 @@ class Decoder:
             raise item.error(f"{name} cannot be {text!r}", suggest(text, get_args(kind)))
         return text
 
-    def _file(self, item: Item) -> File:
-        path = os.path.join(self.folder, item.as_text())
+    def _file(self, item: ConfigNode) -> File:
+        path = os.path.join(self.directory, item.as_text())
         if path not in self._files:
             self._files[path] = File(path, read_file(path, item.where))
         return self._files[path]
@@ -159,7 +159,7 @@ def read_file(path: str, where: str = "", any_sort: bool = False) -> bytes:
             return b"".join(parts)
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
-        hint = "a path in a profile is relative to that profile's folder" if where else ""
+        hint = "a path in a profile is relative to that profile's directory" if where else ""
         raise UsageError(f"cannot read {path}: {reason}", hint, where=where) from None
 
 
@@ -167,7 +167,7 @@ def _without_blocking(path: str, flags: int) -> int:
     return os.open(path, flags | getattr(os, "O_NONBLOCK", 0))
 
 
-def _closed(item: Item) -> Item:
+def _closed(item: ConfigNode) -> ConfigNode:
     if isinstance(item.value, dict):
         known = {key: _closed(inner) for key, inner in item.value.items() if not is_open(inner.key)}
         return item.replaced(known)
@@ -176,26 +176,26 @@ def _closed(item: Item) -> Item:
     return item.replaced("*") if isinstance(item.value, Template) else item
 
 
-def _shape(item: Item) -> type:
+def _shape(item: ConfigNode) -> type:
     return type(item.value) if isinstance(item.value, (dict, list)) else str
 
 
-def _key(item: Item) -> Item:
+def _key(item: ConfigNode) -> ConfigNode:
     key = item.key or item
-    return key if isinstance(key.value, Template) else Item(key.as_text(), key.where)
+    return key if isinstance(key.value, Template) else ConfigNode(key.as_text(), key.where)
 
 
 def _whole(values: list[Any]) -> Any:
     return OPEN if any(value is OPEN for value in values) else values
 
 
-def _member(members: Sequence[Any], item: Item) -> Any:
+def _member(members: Sequence[Any], item: ConfigNode) -> Any:
     """The member of a union that has the item's shape. None only marks an option as optional."""
     members = [member for member in members if member is not NoneType]
     return next((member for member in members if shape_of(member) in (_shape(item), None)), members[0])
 
 
-def _wrong_type(item: Item, name: str, shape: type | None) -> UsageError:
+def _wrong_type(item: ConfigNode, name: str, shape: type | None) -> UsageError:
     wanted = describe((shape or str)())
     if item.value is None:
         hint = 'write "" for empty text' if shape is str else "indent its content below it, or remove the key"

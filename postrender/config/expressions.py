@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from postrender.config.nodes import Item, entries, from_data, to_data
+from postrender.config.nodes import ConfigNode, entries, from_data, to_data
 from postrender.errors import StepError, UsageError, suggest
 from postrender.kube.resource import Resource
 
@@ -17,16 +17,16 @@ _LONGEST_TEXT = 10_000_000
 _HEAVIEST_VARIABLE = 100_000  # values, with those of the variables that it reads
 
 
-class Scope:
+class VariableScope:
     """The variables of one profile. Each is an Item, and the scope in which its own expressions stand."""
 
     def __init__(self) -> None:
-        self.variables: dict[str, tuple[Item, Scope | None]] = {}
+        self.variables: dict[str, tuple[ConfigNode, VariableScope | None]] = {}
         self.warnings: list[str] = []
         self.weights: dict[str, int] = {}
-        self._bound: dict[str, Item | None] = {}
+        self._bound: dict[str, ConfigNode | None] = {}
 
-    def bound(self, name: str) -> Item:
+    def bound(self, name: str) -> ConfigNode:
         if name not in self.variables:
             hint = suggest(str(name), self.variables) or "declare it under 'vars' at the top of the profile"
             raise StepError(f"the variable {name!r} is not declared", hint)
@@ -49,7 +49,7 @@ class Scope:
 class Expression:
     """Raises StepError. `reads_resource` tells whether it must be evaluated anew for each resource."""
 
-    def __init__(self, source: str, scope: Scope, lenient: bool = False) -> None:
+    def __init__(self, source: str, scope: VariableScope, lenient: bool = False) -> None:
         self._scope = scope
         # Most expressions are one variable, and importing Jinja2 takes longer than a small run.
         self._variable = found[1] if (found := re.fullmatch(_ONE_VARIABLE, source)) else ""
@@ -62,7 +62,7 @@ class Expression:
         self.reads_resource |= any([is_open(scope.bound(name)) for name in variables])  # noqa: C419 (check them all)
         self.weight = sum(scope.weights[name] for name in variables)
 
-    def item(self, resource: Resource | None, where: str) -> Item:
+    def item(self, resource: Resource | None, where: str) -> ConfigNode:
         if self._variable:
             return fill(self._scope.bound(self._variable), resource)
         return from_data(self.value(resource), where)
@@ -87,7 +87,7 @@ class Expression:
 class Condition:
     """A bare expression that is true or false. As an option's type, it counts a missing field as false."""
 
-    def __init__(self, item: Item, scope: Scope, lenient: bool = True) -> None:
+    def __init__(self, item: ConfigNode, scope: VariableScope, lenient: bool = True) -> None:
         self.source = str(item.value) if isinstance(item.value, bool) else item.as_text()
         if re.match(r"\s*\$?\{\{", self.source):
             raise item.error("a condition is a bare expression", "write it without the surrounding ${{ }}")
@@ -109,7 +109,7 @@ class Condition:
 class Template:
     """A string with expressions in it. In an Item it stands for a value that is not known yet."""
 
-    def __init__(self, item: Item, scope: Scope) -> None:
+    def __init__(self, item: ConfigNode, scope: VariableScope) -> None:
         self._item = item
         self._parts = [
             Expression(text, scope) if is_code else text for text, is_code in _cut(item.value) if text or is_code
@@ -120,11 +120,13 @@ class Template:
     def weight(self) -> int:
         return 1 + sum(part.weight for part in self._parts if not isinstance(part, str))
 
-    def render(self, resource: Resource | None) -> Item:
+    def render(self, resource: Resource | None) -> ConfigNode:
         where = self._item.where
-        items = [Item(part, where) if isinstance(part, str) else part.item(resource, where) for part in self._parts]
+        items = [
+            ConfigNode(part, where) if isinstance(part, str) else part.item(resource, where) for part in self._parts
+        ]
         if len(items) == 1:
-            return Item(items[0].value, where, items[0].text, self._item.key)
+            return ConfigNode(items[0].value, where, items[0].text, self._item.key)
         if any(item.value is None or isinstance(item.value, (dict, list)) for item in items):
             raise StepError(
                 "an expression inside text gives null, a list or a map", "convert it with '| tojson' or '| join'"
@@ -134,7 +136,7 @@ class Template:
         return self._item.replaced("".join(item.as_text() for item in items))
 
 
-def bind(item: Item, scope: Scope, evaluate: bool = True, skip: Sequence[str] = ()) -> Item:
+def bind(item: ConfigNode, scope: VariableScope, evaluate: bool = True, skip: Sequence[str] = ()) -> ConfigNode:
     """Replaces the expressions that need no resource by their values, and leaves the others as Templates.
 
     The keys in `skip`, of this map or of the maps in this list, hold conditions and stay as they are.
@@ -163,7 +165,7 @@ def bind(item: Item, scope: Scope, evaluate: bool = True, skip: Sequence[str] = 
     return item
 
 
-def fill(item: Item, resource: Resource | None) -> Item:
+def fill(item: ConfigNode, resource: Resource | None) -> ConfigNode:
     """Replaces the Templates that `bind` left."""
     value = item.value
     if isinstance(value, Template):
@@ -175,7 +177,7 @@ def fill(item: Item, resource: Resource | None) -> Item:
     return item
 
 
-def is_open(item: Item) -> bool:
+def is_open(item: ConfigNode) -> bool:
     """Whether a Template is left anywhere in `item`."""
     if isinstance(item.value, dict):
         return any(is_open(inner.key) or is_open(inner) for inner in item.value.values())
@@ -183,7 +185,7 @@ def is_open(item: Item) -> bool:
 
 
 @contextmanager
-def located(item: Item, prefix: str = "") -> Iterator[None]:
+def located(item: ConfigNode, prefix: str = "") -> Iterator[None]:
     """Turns a StepError into an error in the profile, at `item`."""
     try:
         yield
@@ -191,7 +193,7 @@ def located(item: Item, prefix: str = "") -> Iterator[None]:
         raise UsageError(prefix + error.message, *error.hints, where=(item.key or item).where) from None
 
 
-def _weight(item: Item) -> int:
+def _weight(item: ConfigNode) -> int:
     """How many values `item` stands for. Counting stops soon after the limit."""
     if isinstance(item.value, Template):
         return item.value.weight
@@ -229,6 +231,8 @@ def _cut(text: str) -> Iterator[tuple[str, bool]]:
 def _with_namespace(resource: Resource) -> Any:
     """The resource's data, with the namespace of `-n` where it states none."""
     data = resource.data
-    if resource.site.default_namespace and isinstance(data.get("metadata"), dict) and resource.namespace:
+    if not resource.context.default_namespace or not isinstance(data.get("metadata"), dict):
+        return data
+    if not resource.stated_namespace and resource.namespace:
         return {**data, "metadata": {**data["metadata"], "namespace": resource.namespace}}
     return data

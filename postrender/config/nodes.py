@@ -12,19 +12,19 @@ from postrender.yamltext.scalars import key_text
 from postrender.yamltext.tree import Node, Tree
 
 
-class Item:
+class ConfigNode:
     """A scalar, a list of Items, or a dict from each key's text to its Item."""
 
     __slots__ = ("key", "text", "value", "where")
 
-    def __init__(self, value: Any, where: str, text: str | None = None, key: Item | None = None) -> None:
+    def __init__(self, value: Any, where: str, text: str | None = None, key: ConfigNode | None = None) -> None:
         self.value = value
         self.where = where  # file:line
         self.text = value if isinstance(value, str) else text  # as typed; None if a number's spelling is lost
         self.key = key  # in a map, this value's key
 
-    def replaced(self, value: Any) -> Item:
-        return Item(value, self.where, key=self.key)
+    def replaced(self, value: Any) -> ConfigNode:
+        return ConfigNode(value, self.where, key=self.key)
 
     def error(self, message: str, *hints: str) -> UsageError:
         return UsageError(message, *hints, where=(self.key or self).where)
@@ -47,7 +47,7 @@ class Item:
 class Spelled:
     """A number that remembers how it was typed, so that 1.10 in a variable is still "1.10" in a label."""
 
-    item: Item
+    item: ConfigNode
 
     def __str__(self) -> str:
         return self.item.as_text()
@@ -61,7 +61,7 @@ class _SpelledFloat(Spelled, float):
     pass
 
 
-def to_data(item: Item) -> Any:
+def to_data(item: ConfigNode) -> Any:
     """The data for an expression. `from_data` gives back the same spellings."""
     value = item.value
     if isinstance(value, dict):
@@ -74,41 +74,41 @@ def to_data(item: Item) -> Any:
     return value
 
 
-def from_data(value: Any, where: str, spelled: bool = True, depth: int = 0) -> Item:
+def from_data(value: Any, where: str, spelled: bool = True, depth: int = 0) -> ConfigNode:
     """Items from Python data. Without `spelled`, a number may not be what the user typed."""
     if depth > MAX_DEPTH:
         raise UsageError(f"nesting is deeper than the limit of {MAX_DEPTH} levels", where=where)
     if isinstance(value, Spelled):
-        return Item(value.item.value, where, value.item.text)
+        return ConfigNode(value.item.value, where, value.item.text)
     if isinstance(value, Mapping):
         keys = [from_data(key, where, depth=depth + 1) for key in value]
         items = [from_data(inner, where, spelled, depth + 1) for inner in value.values()]
-        return Item(entries(list(zip(keys, items, strict=True))), where)
+        return ConfigNode(entries(list(zip(keys, items, strict=True))), where)
     if isinstance(value, (list, tuple)):
-        return Item([from_data(inner, where, spelled, depth + 1) for inner in value], where)
+        return ConfigNode([from_data(inner, where, spelled, depth + 1) for inner in value], where)
     if isinstance(value, str):
-        return Item("".join(value) if type(value) is not str else value, where)
+        return ConfigNode("".join(value) if type(value) is not str else value, where)
     if value is None or isinstance(value, bool):
-        return Item(value, where, "null" if value is None else str(value).lower())
+        return ConfigNode(value, where, "null" if value is None else str(value).lower())
     if type(value) in (int, float) and value - value == 0:
-        return Item(value, where, str(value) if spelled else None)
+        return ConfigNode(value, where, str(value) if spelled else None)
     raise UsageError(f"a value of the type {type(value).__name__} cannot be written as YAML", where=where)
 
 
-def entries(pairs: list[tuple[Item, Item]]) -> dict[str, Item]:
+def entries(pairs: list[tuple[ConfigNode, ConfigNode]]) -> dict[str, ConfigNode]:
     """The value of a map's Item. Refuses a key that stands twice."""
-    result: dict[str, Item] = {}
+    result: dict[str, ConfigNode] = {}
     for key, item in pairs:
         if key.value is None or isinstance(key.value, (dict, list)):
             raise key.error("a key must be a string")
         name = key.as_text()
         if name in result:
-            raise key.error(f"the key {name!r} stands twice", "keep one; a second step needs its own '- '")
-        result[name] = Item(item.value, item.where, item.text, key)
+            raise key.error(f"duplicate key {name!r}", "keep one; a second step needs its own '- '")
+        result[name] = ConfigNode(item.value, item.where, item.text, key)
     return result
 
 
-def read_item(content: bytes, name: str, with_lines: bool = True) -> Item:
+def read_config(content: bytes, name: str, with_lines: bool = True) -> ConfigNode:
     """Parses the one document in `content`. `name` is its file."""
     try:
         documents = [(tree, line) for _, tree, line in trees(content) if tree.value is not None]
@@ -121,7 +121,7 @@ def read_item(content: bytes, name: str, with_lines: bool = True) -> Item:
         hint = "put all steps in one; manifests go on stdin or with -f"
         raise UsageError("a profile cannot have more than one document", hint, where=f"{name}:{documents[1][1]}")
     if not documents:
-        return Item(None, name)
+        return ConfigNode(None, name)
     tree, line = documents[0]
     return _Converter(tree, name, line if with_lines else None).item(tree.root)
 
@@ -132,9 +132,9 @@ class _Converter:
         self.name = name
         self.line = line
         self.position = 0
-        self.done: dict[int, Item] = {}  # by position, for aliases
+        self.done: dict[int, ConfigNode] = {}  # by position, for aliases
 
-    def item(self, node: Node) -> Item:
+    def item(self, node: Node) -> ConfigNode:
         tree = self.tree
         if self.line is not None:
             self.line += tree.text.count("\n", self.position, node.start)
@@ -143,18 +143,18 @@ class _Converter:
         if tree.target(node) is not node:
             return self.done[tree.target(node).index]
         if isinstance(node.value, dict):
-            item = Item(self.mapping(node), where)
+            item = ConfigNode(self.mapping(node), where)
         elif isinstance(node.value, list):
-            item = Item([self.item(child) for child in tree.children(node)], where)
+            item = ConfigNode([self.item(child) for child in tree.children(node)], where)
         else:
             # The last word, since an anchor or a tag may come first.
-            item = Item(node.value, where, tree.text[node.start : node.end].rpartition(" ")[2].strip("\"'"))
+            item = ConfigNode(node.value, where, tree.text[node.start : node.end].rpartition(" ")[2].strip("\"'"))
         self.done[node.index] = item
         return item
 
-    def mapping(self, node: Node) -> dict[str, Item]:
-        own: list[tuple[Item, Item]] = []
-        inherited: dict[str, Item] = {}
+    def mapping(self, node: Node) -> dict[str, ConfigNode]:
+        own: list[tuple[ConfigNode, ConfigNode]] = []
+        inherited: dict[str, ConfigNode] = {}
         for key, value in self.tree.pairs(node):
             pair = self.item(key), self.item(value)
             if key.is_merge_key:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
+from types import FunctionType
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, get_origin, get_type_hints
 
 if TYPE_CHECKING:
@@ -66,10 +67,15 @@ def declared(cls: type[Options]) -> Mapping[str, Option]:
 def _declared(cls: type[Options]) -> Mapping[str, Option]:
     hints = get_type_hints(cls, include_extras=True)
     return {
-        key_of(attribute): Option(attribute, hint, not hasattr(cls, attribute))
+        key_of(attribute): Option(attribute, hint, not _has_default(cls, attribute))
         for attribute, hint in hints.items()
         if not attribute.startswith("_") and get_origin(hint) is not ClassVar
     }
+
+
+def _has_default(cls: type[Options], attribute: str) -> bool:
+    # An option may have the name of an inherited method, which is no default.
+    return hasattr(cls, attribute) and not isinstance(getattr(cls, attribute), FunctionType)
 
 
 def key_of(attribute: str) -> str:

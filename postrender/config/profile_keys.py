@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
 from postrender.config.match import Matches
-from postrender.config.nodes import Item
+from postrender.config.nodes import ConfigNode
 from postrender.config.options import Options, Parsed
 from postrender.errors import StepError
 
@@ -62,10 +62,10 @@ class StepKeys(Options):
     match: Matches | None = None
     exclude: Matches | None = None
     expect: Count | None = None
-    when: Item | None = None
+    when: ConfigNode | None = None
     on_error: Literal["fail", "warn"] = "fail"
     profile: str | None = None
-    vars: Mapping[str, Item] = {}
+    vars: Mapping[str, ConfigNode] = {}
 
 
 class PodPath(Options):
@@ -96,9 +96,9 @@ class ProfileKeys(Options):
 
     api_version: Literal["postrender.dev/v1"] = "postrender.dev/v1"
     kind: Literal["Profile"] = "Profile"
-    metadata: Mapping[str, Item] = {}
+    metadata: Mapping[str, ConfigNode] = {}
     description: str = ""
-    vars: Mapping[str, Item] = {}
+    vars: Mapping[str, ConfigNode] = {}
     pod_paths: Sequence[PodPath] = ()
     expect: Count | None = None
-    steps: Sequence[Item]
+    steps: Sequence[ConfigNode]

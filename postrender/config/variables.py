@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from postrender.config.expressions import Scope, located
-from postrender.config.nodes import Item, from_data, read_item
+from postrender.config.expressions import VariableScope, located
+from postrender.config.nodes import ConfigNode, from_data, read_config
 from postrender.data.values import describe
 from postrender.errors import UsageError, suggest
 
@@ -17,7 +17,12 @@ class Overrides:
         self._declared: dict[str, None] = {}
 
     def declare(
-        self, scope: Scope, defaults: Mapping[str, Item], given: Mapping[str, Item], outer: Scope | None, required: bool
+        self,
+        scope: VariableScope,
+        defaults: Mapping[str, ConfigNode],
+        given: Mapping[str, ConfigNode],
+        outer: VariableScope | None,
+        required: bool,
     ) -> None:
         """Fills a profile's scope. `given` is from the step that includes it, and stands in the scope `outer`."""
         self._declared.update(dict.fromkeys(defaults))
@@ -46,7 +51,7 @@ class Overrides:
                 raise UsageError(f"no profile declares the variable {name!r}", hint, where="--var")
 
 
-def _read(name: str, value: Any, default: Item) -> Item:
+def _read(name: str, value: Any, default: ConfigNode) -> ConfigNode:
     where = f"--var {name}"
     if not isinstance(value, str):
         return from_data(value, where)
@@ -56,8 +61,8 @@ def _read(name: str, value: Any, default: Item) -> Item:
     except UnicodeError:
         raise UsageError("the value is not UTF-8", where=where) from None
     if default.value is None or isinstance(default.value, str):
-        return Item(value, where)
-    item = read_item(value.encode(), where, with_lines=False)
+        return ConfigNode(value, where)
+    item = read_config(value.encode(), where, with_lines=False)
     if isinstance(default.value, list) and item.value is not None and not isinstance(item.value, (list, dict)):
         return item.replaced([item])
     if describe(item.value) != describe(default.value):

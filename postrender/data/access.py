@@ -14,7 +14,7 @@ class ShapeError(StepError):
     def __init__(self, parent: Any, key: str | int, wanted: str) -> None:
         self.parent, self.key = parent, key
         self.fault = f"is {describe(parent[key])}, but must be {wanted}"
-        super().__init__(f"{key} {self.fault}", "mend the manifest, or exclude this resource from the step")
+        super().__init__(f"{key} {self.fault}", "fix the manifest, or exclude this resource from the step")
 
 
 def get_map(parent: Map, *keys: str) -> Map:

@@ -111,9 +111,9 @@ class FieldPath:
         wanted = dict if isinstance(segment, str) else list
         if value is not None and not isinstance(value, wanted):
             raise StepError(
-                f"the path {self} does not apply: {spell(path) or 'the top'} is {describe(value)}, "
+                f"the path {self} does not apply: {format_path(path) or 'the top'} is {describe(value)}, "
                 f"not {describe(wanted())}",
-                "to edit YAML or JSON in a string, use 'within'" if isinstance(value, str) else "mend the path",
+                "to edit YAML or JSON in a string, use 'within'" if isinstance(value, str) else "fix the path",
             )
         for key in [segment] if create and isinstance(segment, str) else _keys(value, segment):
             yield from self._locate(peek(value, key), (*path, key), create)
@@ -137,7 +137,7 @@ def maps_in(data: Any, path: Path = ()) -> Iterator[tuple[Path, dict[str, Any]]]
             yield from maps_in(inner, (*path, key))
 
 
-def spell(path: Iterable[str | int]) -> str:
+def format_path(path: Iterable[str | int]) -> str:
     """The text of the path to one place."""
     parts = []
     for key in path:
@@ -179,7 +179,7 @@ def _keys(value: Any, segment: str | int | Filter) -> list[Any]:
 def _others(value: Any, segment: str | int | Filter) -> list[str]:
     """How the keys or entries of `value` would be spelled in place of `segment`."""
     if isinstance(segment, str) and isinstance(value, dict):
-        return [spell(("_", key))[1:] for key in value]
+        return [format_path(("_", key))[1:] for key in value]
     if isinstance(segment, Filter) and segment.field and isinstance(value, list):
         names = [peek(entry, *segment.field) for entry in value]
         return [f"[{'.'.join(segment.field)}={name}]" for name in names if isinstance(name, (str, int))]

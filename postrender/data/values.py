@@ -47,6 +47,22 @@ def first_difference(left: Any, right: Any) -> Path | None:
     return None
 
 
+def changed_paths(before: Any, after: Any, path: Path = ()) -> list[Path]:
+    """The deepest places at which two values differ. A list whose length changed is one place."""
+    if same(before, after):
+        return []
+    if isinstance(before, dict) and isinstance(after, dict):
+        paths: list[Path] = [(*path, key) for key in before.keys() ^ after.keys()]
+        keys: Any = before.keys() & after.keys()
+    elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
+        paths, keys = [], range(len(before))
+    else:
+        return [path]
+    for key in keys:
+        paths += changed_paths(before[key], after[key], (*path, key))
+    return paths
+
+
 def depth(value: Any) -> int:
     """How many maps and lists lie inside each other."""
     level, count = [value], 0

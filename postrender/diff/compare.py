@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from postrender.data.access import peek
 from postrender.diff.changes import Change, changes
-from postrender.diff.masked_document import Version
+from postrender.diff.masked_document import MaskedDocument
 from postrender.diff.masking import Place, mask_secrets
 from postrender.engine.document import Document
 from postrender.engine.loader import Profile
@@ -61,8 +61,8 @@ class Comparison:
 def _differences(document: Document, output_line: int, found: list[Change]) -> list[Difference]:
     if not found:
         return []
-    old = None if document.original is None else Version(document.original, document.line)
-    new = None if document.dropped else Version(document.body, output_line)
+    old = None if document.original is None else MaskedDocument(document.original, document.line)
+    new = None if document.dropped else MaskedDocument(document.body, output_line)
     places = {
         entry: (
             Place(old, entry.original_path) if old else None,

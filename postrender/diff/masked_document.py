@@ -27,7 +27,7 @@ class Line(NamedTuple):
     text: str
 
 
-class Version:
+class MaskedDocument:
     """Set `masks`, in the order of the text, before asking for `data` or `lines`."""
 
     def __init__(self, body: bytes, first_line: int) -> None:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from postrender.data.values import Path, freeze
-from postrender.diff.masked_document import Mask, Version
+from postrender.diff.masked_document import Mask, MaskedDocument
 from postrender.kube import secrets
 from postrender.kube.resource import members
 from postrender.yamltext.tree import ALIAS, Node
@@ -25,7 +25,7 @@ _SHORTEST_PART = 6  # a shorter value is in longer texts by chance
 class Place(NamedTuple):
     """A resource in one version of its document."""
 
-    version: Version
+    version: MaskedDocument
     path: Path
 
 
@@ -37,10 +37,10 @@ def has_mask(text: str) -> bool:
     return _TAG in text
 
 
-def mask_secrets(versions: Sequence[Version], resources: Iterable[Sequence[Place]]) -> None:
+def mask_secrets(versions: Sequence[MaskedDocument], resources: Iterable[Sequence[Place]]) -> None:
     """Sets the masks of a document's one or two versions. Each resource comes with its places in them."""
     types = {version: dict(members(version.tree.value)) for version in versions}
-    hidden: dict[Version, list[Node]] = {version: [] for version in versions}
+    hidden: dict[MaskedDocument, list[Node]] = {version: [] for version in versions}
     for places in resources:
         # What is a Secret before or after the steps counts as one in both versions.
         found = [types[version].get(path) or ("", "") for version, path in places]
@@ -56,19 +56,19 @@ def mask_secrets(versions: Sequence[Version], resources: Iterable[Sequence[Place
     _cover(hidden)
 
 
-def _values(version: Version, node: Node, api_version: str | None = None) -> Iterator[Node]:
+def _values(version: MaskedDocument, node: Node, api_version: str | None = None) -> Iterator[Node]:
     """The secret scalars in a node. With `api_version` the node is a Secret resource, whatever it says itself."""
     if api_version is None and not (isinstance(node.value, dict) and secrets.is_secret(node.value.get("kind"))):
         for inner in version.values(node) if secrets.contains_secret(node.value) else ():
             yield from _values(version, inner)
         return
-    parts = [value for key, value in version.fields(node) if secrets.holds_values(key, api_version)]
+    parts = [value for key, value in version.fields(node) if secrets.contains_values(key, api_version)]
     parts += [value for key, value in _annotations(version, node) if key == secrets.LAST_APPLIED]
     for part in parts:
         yield from (scalar for scalar in version.scalars(part) if scalar.end > scalar.start)
 
 
-def _annotations(version: Version, node: Node) -> Iterator[tuple[str, Node]]:
+def _annotations(version: MaskedDocument, node: Node) -> Iterator[tuple[str, Node]]:
     nodes = [node]
     for wanted in ("metadata", "annotations"):
         nodes = [value for parent in nodes for key, value in version.fields(parent) if key == wanted]
@@ -104,7 +104,7 @@ def _in_comments(place: Place, telling: set[str]) -> Iterator[Mask]:
                 yield Mask(*found.span(), secrets.MASK)
 
 
-def _add_aliased(hidden: dict[Version, list[Node]]) -> None:
+def _add_aliased(hidden: dict[MaskedDocument, list[Node]]) -> None:
     """An edit may write an alias out, or remove it and leave its anchor. So a shared value is hidden everywhere."""
     shared = set()
     for version, nodes in hidden.items():
@@ -118,7 +118,7 @@ def _add_aliased(hidden: dict[Version, list[Node]]) -> None:
                 nodes.append(node)
 
 
-def _cover(hidden: dict[Version, list[Node]]) -> None:
+def _cover(hidden: dict[MaskedDocument, list[Node]]) -> None:
     present = [{freeze(node.value) for node in nodes} for nodes in hidden.values()]
     numbers = {value: number for number, value in enumerate(set().union(*present))}
     for (version, nodes), remark in zip(hidden.items(), (" (before)", " (after)"), strict=False):

@@ -1,163 +1,97 @@
-"""Parts of manifests as a user wrote them, made fit for the place where they go.
+"""Turns raw values into data, with text wherever Kubernetes wants text.
 
-A draft is plain data, except that each number and boolean is a Word: whether `1.10` is a number or the text "1.10"
-is known only once its place is.
+Whether `1.10` is a number or the text "1.10" is known only once its place is.
 """
 
 import re
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
-from postrender.data.paths import spell
+from postrender.data.paths import format_path
+from postrender.data.raw import RawScalar, plain
 from postrender.data.values import Path, describe
-from postrender.errors import StepError, nearest, suggest
-from postrender.kube import names, quantities
-from postrender.kube._generated.api_types import VERSION
+from postrender.errors import StepError
+from postrender.kube import names
 from postrender.kube.field_types import CUSTOM, Field
 from postrender.kube.taints import EFFECTS
-from postrender.yamltext.embedded import trees
-from postrender.yamltext.limits import TextError
-from postrender.yamltext.scalars import key_text
-from postrender.yamltext.tree import Node, Tree
+from postrender.kube.validation.single_fields import DOTTED_KEY_FIX, check_name, check_value
 
 _LABEL_MAPS = ("labels", "annotations", "matchLabels", "nodeSelector")
 _TEXT_PLACES = (
     r"(?:(?:[mM]etadata|rules/#)/(?:labels|annotations)/[^/]*|(?:matchLabels|nodeSelector)/[^/]*"
     r"|\benv/#/value|[cC]ontainers/#/(?:args|command)/#)\Z"
 )
-_CHOICES_OF_LATER_VERSIONS = ("Gt", "Lt")  # a toleration's operator
-_SCALARS: dict[str, tuple[str, Callable[[Any], object]]] = {
-    "int": ("a whole number, without quotes", lambda value: type(value) in (int, float) and value % 1 == 0),
-    "number": ("a number, without quotes", lambda value: type(value) in (int, float)),
-    "bool": ("true or false, without quotes", lambda value: isinstance(value, bool)),
-    "quantity": ("a quantity such as 250m or 64Mi", lambda value: quantities.amount(value) is not None),
-    "base64": ("base64", lambda value: re.fullmatch(r"[A-Za-z0-9+/\r\n]*={0,2}\s*", value) and _is_padded(value)),
-}
 
 
-class Word(NamedTuple):
-    value: bool | int | float
-    text: str | None  # None if the spelling was lost before it reached us
+class Coercion:
+    """Coerces raw values for their places under a value of the type `root`.
 
-
-def plain(draft: Any) -> Any:
-    """A copy with each word read as YAML reads it."""
-    if isinstance(draft, dict):
-        return {key: plain(inner) for key, inner in draft.items()}
-    if isinstance(draft, list):
-        return [plain(inner) for inner in draft]
-    return draft.value if isinstance(draft, Word) else draft
-
-
-def read_drafts(content: str | bytes, what: str) -> list[Any]:
-    """Each document of a YAML or JSON text that is not empty. `what` names the text in errors."""
-    try:
-        documents = trees(content.encode(errors="surrogatepass") if isinstance(content, str) else content)
-        return [_draft(tree, tree.root) for _, tree, _ in documents if tree.value is not None]
-    except TextError as error:
-        raise StepError(f"{what}, line {error.line}: {error.message}", *error.hints[:1]) from None
-
-
-def _draft(tree: Tree, node: Node) -> Any:
-    node = tree.target(node)
-    if isinstance(node.value, list):
-        return [_draft(tree, child) for child in tree.children(node)]
-    if isinstance(node.value, dict):
-        entries: dict[str, Any] = {}
-        for key, child in tree.pairs(node):
-            inner = _draft(tree, child)
-            if not key.is_merge_key:
-                entries[key_text(key.value)] = inner
-                continue
-            for part in reversed(inner) if isinstance(inner, list) else [inner]:
-                entries.update(part)
-        return {key: entries[key] for key in node.value}
-    if isinstance(node.value, (bool, int, float)):
-        # The last word, since an anchor or a tag may come first.
-        return Word(node.value, tree.text[node.start : node.end].rpartition(" ")[2].strip("\"'"))
-    return node.value
-
-
-class Fitting:
-    """Turns drafts into data, with text where Kubernetes wants text, and notes what the API server may not take.
-
-    Bad labels, annotations and taint effects are always refused. Other wrong values are refused if `strict`, and are
-    otherwise `doubts`. An unknown field is never more than a doubt, since a later Kubernetes may have it.
+    Bad labels, annotations and taint effects are always refused, and other wrong values if `strict`. What is not
+    refused here gets its warning from the engine's validation. That cannot see a removal of a misspelt field, which
+    changes nothing, so those are collected in `warnings`.
     """
 
     def __init__(self, root: Field, strict: bool = False) -> None:
         self.root = root
         self.strict = strict
-        self.doubts: list[str] = []
+        self.warnings: list[str] = []
 
-    def fit(self, draft: Any, path: Path = ()) -> Any:
+    def coerce(self, raw: Any, path: Path = ()) -> Any:
         """The data for the place at `path`."""
-        return self._fit(draft, self.check_path(path, writes=draft is not None), path)
+        return self._coerce(raw, self.check_path(path, removes=raw is None), path)
 
-    def check_path(self, path: Path, writes: bool = False) -> Field:
+    def check_path(self, path: Path, removes: bool = True) -> Field:
+        """The type at `path`. Refuses a path that leads into a label."""
         field = self.root
         for depth in range(len(path)):
-            if self._is_label(path[:depth]):
+            parent = path[:depth]
+            if self._is_label(parent):
                 key = ".".join(map(str, path[depth - 1 :]))
-                right = spell((*path[: depth - 1], key))
-                raise StepError(f"{spell(path[:depth])} can only be a string", f"if the key has dots, write {right}")
-            if field.is_text:
-                self._fault(f"{spell(path[:depth])} must be a string", 'write a key with dots like data["a.yaml"]')
-            field = self._child(field, path[: depth + 1], writes)
+                fix = f"if the key has dots, write {format_path((*path[: depth - 1], key))}"
+                raise StepError(f"{format_path(parent)} can only be a string", fix)
+            if field.is_text and removes:
+                self.warnings.append(f"{format_path(parent)} must be a string; {DOTTED_KEY_FIX}")
+            field = self._child(field, path[: depth + 1], removes)
         return field
 
-    def _fit(self, draft: Any, field: Field, path: Path) -> Any:
-        if isinstance(draft, dict):
-            value: Any = {}
-            for key, inner in draft.items():
-                value[key] = self._fit(inner, self._child(field, (*path, key), inner is not None), (*path, key))
-        elif isinstance(draft, list):
-            value = [self._fit(inner, field.child(index), (*path, index)) for index, inner in enumerate(draft)]
-        elif isinstance(draft, Word) and (field.is_text or (field == CUSTOM and _is_text_by_convention(path))):
-            value = _as_typed(draft)
+    def _coerce(self, raw: Any, field: Field, path: Path) -> Any:
+        value: Any
+        if isinstance(raw, dict):
+            value = {}
+            for key, inner in raw.items():
+                child = self._child(field, (*path, key), removes=inner is None)
+                value[key] = self._coerce(inner, child, (*path, key))
+        elif isinstance(raw, list):
+            value = [self._coerce(inner, field.child(index), (*path, index)) for index, inner in enumerate(raw)]
+        elif isinstance(raw, RawScalar) and (field.is_text or (field == CUSTOM and _is_text_by_convention(path))):
+            value = _as_typed(raw)
         else:
-            value = plain(draft)
+            value = plain(raw)
+
         if value is not None and not _is_directive(value, path):
-            self._check(value, field, path)
+            self._refuse_if_wrong(value, field, path)
         elif value is None and self.strict and path and isinstance(path[-1], int):
-            self._fault(f"{spell(path)} is empty")
+            raise StepError(f"{format_path(path)} is empty")
         return value
 
-    def _child(self, field: Field, path: Path, writes: bool) -> Field:
-        key, members = path[-1], field.members
-        if members and isinstance(key, str) and key not in members and not key.startswith("$"):
-            close = nearest(key, members, cutoff=0.8)
-            if close or writes:
-                hint = f"; did you mean {close!r}?" if close else ""
-                self.doubts.append(f"Kubernetes {VERSION} has no field {spell(path)}{hint}")
-        return field.child(key)
+    def _child(self, field: Field, path: Path, removes: bool) -> Field:
+        if removes and (problem := check_name(field, path, only_misspelt=True)):
+            self.warnings.append(str(problem))
+        return field.child(path[-1])
 
     def _is_label(self, path: Path) -> bool:
         """Whether a label or an annotation stands there. A definition's schema has other things under these names."""
         return len(path) > 1 and path[-2] in _LABEL_MAPS and self.root.at(path[:-1]) == Field("{}")
 
-    def _check(self, value: Any, field: Field, path: Path) -> None:
+    def _refuse_if_wrong(self, value: Any, field: Field, path: Path) -> None:
         if self._is_label(path):
             _check_label(value, path)
-        elif field.is_text and not isinstance(value, str):
-            self._fault(f"{spell(path)} is {describe(value)}, but must be a string")
-        elif (field.is_list and not isinstance(value, list)) or (field.is_map and not isinstance(value, dict)):
-            self._fault(f"{spell(path)} is {describe(value)}, but must be {'a list' if field.is_list else 'a map'}")
-        elif field.type in _SCALARS and not _SCALARS[field.type][1](value):
-            self._fault(f"{spell(path)} must be {_SCALARS[field.type][0]}")
-        elif field.choices and value not in (*field.choices, "", *_CHOICES_OF_LATER_VERSIONS):
-            message, hint = f"{spell(path)} cannot be {value!r}", suggest(value, field.choices)
-            if set(field.choices) == set(EFFECTS):
-                raise StepError(message, hint)
-            self._fault(message, hint)
-
-    def _fault(self, message: str, fix: str = "") -> None:
-        if self.strict:
-            raise StepError(message, fix)
-        self.doubts.append(f"{message}; {fix}" if fix else message)
+            return
+        is_taint_effect = isinstance(value, str) and set(field.choices) == set(EFFECTS)
+        if (self.strict or is_taint_effect) and (problem := check_value(value, field, path)):
+            raise StepError(problem.message, problem.fix)
 
 
-def _as_typed(word: Word) -> str:
+def _as_typed(word: RawScalar) -> str:
     if word.text is None:
         raise StepError(
             "a number that must be text may have lost its spelling, as kustomize reads an inline profile before us",
@@ -184,13 +118,9 @@ def _is_text_by_convention(path: Path) -> bool:
 
 def _check_label(value: Any, path: Path) -> None:
     if not isinstance(value, str):
-        raise StepError(f"{spell(path)} is {describe(value)}, but must be a string", "put quotes around it")
+        raise StepError(f"{format_path(path)} is {describe(value)}, but must be a string", "put quotes around it")
     if path[-2] == "annotations":
         names.annotation_key(str(path[-1]))
     else:
         names.qualified_name(str(path[-1]))
         names.label_value(value)
-
-
-def _is_padded(text: str) -> bool:
-    return len("".join(text.split())) % 4 == 0

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from postrender.data.access import Map, get_text, peek
-from postrender.data.paths import spell
+from postrender.data.paths import format_path
 from postrender.data.values import Path, copy
-from postrender.edits.coercion import Fitting
+from postrender.edits.coercion import Coercion
 from postrender.edits.merge import check_fragment, merge
 from postrender.errors import StepError
 from postrender.kube import quantities
@@ -17,7 +17,7 @@ POD_SPEC, CONTAINER = Field("PodSpec"), Field("Container")
 CONTAINER_LISTS = ("initContainers", "containers")
 
 
-class Piece(NamedTuple):
+class Fragment(NamedTuple):
     """A checked fragment of a record."""
 
     data: Map
@@ -25,18 +25,18 @@ class Piece(NamedTuple):
     doubts: list[str]
 
 
-def read_piece(draft: Mapping[str, Any], field: Field) -> Piece:
+def read_fragment(draft: Mapping[str, Any], field: Field) -> Fragment:
     if wrapper := next((key for key in ("spec", "template", "metadata") if key in draft), None):
         level = "a pod's spec" if field == POD_SPEC else "a container"
         fix = "use labels or annotations with 'at: pod'" if wrapper == "metadata" else f"leave out {wrapper}"
         raise StepError(f"{wrapper} is no field of {level}, where the fragment starts", fix)
-    fitting = Fitting(field, strict=True)
-    data = fitting.fit(dict(draft))
+    coercion = Coercion(field, strict=True)
+    data = coercion.coerce(dict(draft))
     check_fragment(data, field)
-    return Piece(data, field, fitting.doubts)
+    return Fragment(data, field, coercion.warnings)
 
 
-def apply_pieces(resource: Resource, target: Map, overriding: Piece | None, default: Piece | None) -> None:
+def apply_fragments(resource: Resource, target: Map, overriding: Fragment | None, default: Fragment | None) -> None:
     """Merges, then fills in defaults. A default gives way where the API server would refuse it beside what is set."""
     for piece in filter(None, (overriding, default)):
         known = {_key(conflict) for conflict in _conflicts(target, piece.field)}
@@ -47,7 +47,7 @@ def apply_pieces(resource: Resource, target: Map, overriding: Piece | None, defa
             if piece is overriding:
                 raise StepError(conflict.message, "set both in this step, or remove one with null")
             _unfill(target, before, (*conflict.owner, *filled[0]))
-            resource.warn(f"the default for {spell(filled[0])} is left out, since {conflict.message}")
+            resource.warn(f"the default for {format_path(filled[0])} is left out, since {conflict.message}")
         for doubt in piece.doubts:
             if doubt not in resource.warnings:
                 resource.warn(doubt)

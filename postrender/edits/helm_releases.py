@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from postrender.data import globs
 from postrender.data.access import Map, ensure_map, get_map, get_maps, get_text, peek
-from postrender.data.paths import spell
+from postrender.data.paths import format_path
 from postrender.data.values import Path, copy, describe
 from postrender.errors import StepError
 from postrender.kube.resource import Resource
@@ -80,7 +80,7 @@ class Release(NamedTuple):
     def _embedded(self, layer: str) -> Embedded | None:
         if (layer, self.resource.kind) != ("values", "Application") and layer != "valuesContent":
             return None
-        what = spell((*self.path, layer))
+        what = format_path((*self.path, layer))
         embedded = Embedded(get_text(self._holder, layer), what)
         if embedded.data is None:
             embedded.data = {}
@@ -119,7 +119,7 @@ def _k3s(resource: Resource, spec: Map) -> Release:
     name, version = _chart(get_text(spec, "chart") or resource.annotations.get("helm.cattle.io/chart-url", ""))
     layers = ["valuesContent", "values"] if spec.get("values") else ["valuesContent"]
     entries = get_map(spec, "set")
-    overrides = [Override(spell(("spec", "set", key)), key, get_text(entries, key)) for key in entries]
+    overrides = [Override(format_path(("spec", "set", key)), key, get_text(entries, key)) for key in entries]
     version = version or get_text(spec, "version")
     unseen = _stated(spec, "valuesSecrets")
     return Release(resource, ("spec",), [name or resource.name], version, layers, overrides, unseen)
@@ -136,13 +136,13 @@ def _flux(resource: Resource, spec: Map) -> Release:
 
 def _argo(resource: Resource, path: Path, source: Map) -> Release:
     helm, path, url = get_map(source, "helm"), (*path, "helm"), get_text(source, "repoURL")
-    chart, folder = get_text(source, "chart"), get_text(source, "path").strip("./")
+    chart, directory = get_text(source, "chart"), get_text(source, "path").strip("./")
     # In a Git repository, the revision says nothing about the chart's version.
     version = get_text(source, "targetRevision") if chart or url.startswith("oci://") else ""
     # The two do not merge: with valuesObject, values is ignored.
     layer = "values" if helm.get("valuesObject") is None and helm.get("values") is not None else "valuesObject"
     overrides = [*_listed(helm, path, "parameters", "name"), *_listed(helm, path, "fileParameters", "name")]
-    name = _chart(chart or folder or url.removesuffix(".git"))[0]
+    name = _chart(chart or directory or url.removesuffix(".git"))[0]
     return Release(resource, path, [name or resource.name], version, [layer], overrides, _stated(helm, "valueFiles"))
 
 
@@ -155,7 +155,7 @@ def _chart(reference: str) -> tuple[str, str]:
 def _listed(parent: Map, path: Path, key: str, name: str) -> list[Override]:
     return [
         Override(
-            f"{spell((*path, key))}[{name}={get_text(entry, name)!r}]",
+            f"{format_path((*path, key))}[{name}={get_text(entry, name)!r}]",
             get_text(entry, name),
             get_text(entry, "value") if "value" in entry else None,
         )

@@ -38,7 +38,7 @@ class Arg(NamedTuple):
     def text(self) -> str:
         return get_text({self.name: self.value}, self.name)
 
-    def mended(self) -> "Arg":
+    def fixed(self) -> "Arg":
         """What was meant, where the name was written like a whole flag."""
         name, equals, value = self.name.lstrip("-").partition("=")
         return Arg(name, "=".join(filter(None, (value, self.text))) if equals else self.value)
@@ -76,7 +76,7 @@ def edit_args(args: Sequence[Arg], remove: Sequence[Flag], set: Sequence[Flag]) 
     wanted = {_name(flag): "true" if flag.value is None else flag.value for flag in set}
     pending, result = dict(wanted), []
     for arg in args:
-        meant = arg.mended()
+        meant = arg.fixed()
         if meant.name in pending:
             result.append(Arg(meant.name, pending.pop(meant.name)))
         elif meant.name not in wanted and not any(_fits(meant, flag) for flag in remove):

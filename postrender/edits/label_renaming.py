@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from postrender.data.access import Map, get_map, get_text_map, get_texts, path_of, peek
-from postrender.data.paths import spell
+from postrender.data.paths import format_path
 from postrender.data.values import Path, copy, freeze
 from postrender.edits.selector_rewriting import Labelled, Renames, picks, rename_labels, reselect, terms_of
 from postrender.errors import StepError
@@ -14,7 +14,7 @@ from postrender.kube.controller_labels import operator_labels, possible_labels
 from postrender.kube.names import NAME_LABEL
 from postrender.kube.pod_templates import PROMETHEUS_GROUP
 from postrender.kube.resource import Resource
-from postrender.kube.selector_fields import POD, Scope, find_selections, pod_terms
+from postrender.kube.selector_fields import POD, NamespaceScope, find_selections, pod_terms
 from postrender.kube.selectors import Term, selects
 
 # Why it cannot be told whether a namespace is in a selector's scope.
@@ -27,7 +27,7 @@ class _Selector(NamedTuple):
     path: Path
     value: Map
     target: str
-    scope: Scope
+    scope: NamespaceScope
     own: Labelled | None
 
 
@@ -99,7 +99,7 @@ class Relabeling:
         for serial, path, labels in self._unknown if shapes else ():
             if any(labels.get(key) == value for key, value in self._renames):
                 self._warnings[serial].append(
-                    f"{spell(path)} names the old label, but its meaning is unknown; it stays"
+                    f"{format_path(path)} names the old label, but its meaning is unknown; it stays"
                 )
 
     def apply(self, resource: Resource) -> None:
@@ -156,7 +156,7 @@ class Relabeling:
             chosen = [thing for verdict, thing in scoped if verdict is True or verdict in doubts]
             return reselect(selector.value, self._renames, chosen)
 
-        place = f"{spell(selector.path)} of {selector.title}"
+        place = f"{format_path(selector.path)} of {selector.title}"
         doubts = {verdict for verdict, _ in scoped}
         result = assuming()
         if isinstance(result, Labelled):
@@ -171,7 +171,7 @@ class Relabeling:
             )
         return result, _LABELS_UNKNOWN in doubts and assuming(_LABELS_UNKNOWN) != result
 
-    def _in_scope(self, scope: Scope, namespace: str | None) -> bool | str:
+    def _in_scope(self, scope: NamespaceScope, namespace: str | None) -> bool | str:
         if namespace in scope.names or scope.terms == ():
             return True
         unsure = bool(scope.names) and (namespace is None or None in scope.names)
@@ -191,7 +191,7 @@ class Relabeling:
         warnings = self._warnings[selector.serial]
         if doubtful:
             warnings.append(
-                f"{spell(selector.path)} depends on labels of a namespace that is not in the stream; check it"
+                f"{format_path(selector.path)} depends on labels of a namespace that is not in the stream; check it"
             )
         if value != selector.value:
             self._edits[selector.serial].append((selector.path, value))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from postrender.data.access import Map, get_map, get_maps, peek
-from postrender.data.paths import spell
+from postrender.data.paths import format_path
 from postrender.data.values import Path, copy, same
 from postrender.errors import StepError
 from postrender.kube import taints
@@ -63,7 +63,7 @@ def merge_patch(target: Any, patch: Any) -> Any:
     return result
 
 
-def rivals(field: Field, key: Any, value: Any) -> list[str]:
+def conflicting_fields(field: Field, key: Any, value: Any) -> list[str]:
     """The fields of a record that cannot stay once `key` is set to `value`."""
     if value is None:
         return []
@@ -88,7 +88,7 @@ def merge(target: Map, fragment: Map, field: Field, overwrite: bool = True) -> N
             if overwrite:
                 target.pop(key, None)
             continue
-        taken = [name for name in rivals(field, key, value) if target.get(name) is not None]
+        taken = [name for name in conflicting_fields(field, key, value) if target.get(name) is not None]
         if not overwrite and (taken or _is_ruled_out(target, key, field)):
             continue
         if _merge_member(target, key, value, field.child(key), overwrite):
@@ -102,19 +102,21 @@ def check_fragment(value: Any, field: Field, path: Path = ()) -> None:
         ways = _identities(field.child(0))
         for index, entry in enumerate(value):
             if ways and not any(way[0] in entry and entry[way[0]] is not None for way in ways):
-                raise StepError(f"{spell((*path, index))} has no {ways[0][0]}", "entries of this list are found by it")
+                raise StepError(
+                    f"{format_path((*path, index))} has no {ways[0][0]}", "entries of this list are found by it"
+                )
             if ways and _find(value[:index], entry, ways):
-                raise StepError(f"{spell((*path, index))} repeats an entry before it", "join the two")
+                raise StepError(f"{format_path((*path, index))} repeats an entry before it", "join the two")
             check_fragment(entry, field.child(index), (*path, index))
     elif isinstance(value, dict):
         for key, inner in value.items():
             if key.startswith("$"):
                 raise StepError(
-                    f"{spell((*path, key))} is a directive of strategic patches",
+                    f"{format_path((*path, key))} is a directive of strategic patches",
                     "use patch: {strategic: ...}, or remove an entry with fields: {remove: [...]}",
                 )
-            if both := [name for name in rivals(field, key, inner) if value.get(name) is not None]:
-                raise StepError(f"{spell((*path, key))} and {both[0]} exclude each other", "keep one")
+            if both := [name for name in conflicting_fields(field, key, inner) if value.get(name) is not None]:
+                raise StepError(f"{format_path((*path, key))} and {both[0]} exclude each other", "keep one")
             check_fragment(inner, field.child(key), (*path, key))
         if field.type == "Toleration":
             _toleration(value)
@@ -123,7 +125,7 @@ def check_fragment(value: Any, field: Field, path: Path = ()) -> None:
 
 
 def _is_ruled_out(target: Map, key: str, field: Field) -> bool:
-    return key in rivals(field, "type", target.get("type"))
+    return key in conflicting_fields(field, "type", target.get("type"))
 
 
 def _merge_member(target: Map, key: str, value: Any, field: Field, overwrite: bool) -> bool:

@@ -4,48 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Literal
 
 from postrender.data import globs
-from postrender.data.access import Map, ensure_map, get_map, store
+from postrender.data.access import get_map, store
+from postrender.kube.bookkeeping import is_bookkeeping
 from postrender.kube.resource import Resource
 
 Place = Literal["object", "pod", "both"]
-
-# Without these, Helm loses hooks and file names, and kustomize loses hash suffixes and references.
-_BOOKKEEPING = (
-    "helm.sh/hook",
-    "helm.sh/resource-policy",
-    "meta.helm.sh/",
-    "postrenderer.helm.sh/",
-    "config.kubernetes.io/",
-    "internal.config.kubernetes.io/",
-    "config.k8s.io/",
-    "internal.config.k8s.io/",
-    "kustomize.config.k8s.io/",
-)
-# A host adds these on the way in and takes them off on the way out, so a profile's author never sees them.
-TRACKING = (
-    "postrenderer.helm.sh/",
-    "config.kubernetes.io/index",
-    "config.kubernetes.io/path",
-    "internal.config.kubernetes.io/",
-    "config.k8s.io/id",
-    "internal.config.k8s.io/",
-    "kustomize.config.k8s.io/id",
-)
-
-
-def tracking(resource: Resource) -> dict[str, str]:
-    """The annotations by which Helm or kustomize will know the resource again."""
-    return {key: value for key, value in resource.annotations.items() if key.startswith(TRACKING)}
-
-
-def keep_annotations(data: Map, annotations: Mapping[str, str]) -> None:
-    """Puts back those that an edit of the whole map, or of the whole resource, took away."""
-    for key, value in annotations.items():
-        ensure_map(data, "metadata", "annotations").setdefault(key, value)
-
-
-def is_bookkeeping(annotation: str) -> bool:
-    return annotation.startswith(_BOOKKEEPING)
 
 
 def edit_metadata(

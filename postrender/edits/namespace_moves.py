@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from postrender.data.access import Map, get_map, get_text, get_texts, peek
-from postrender.data.paths import maps_in, spell
+from postrender.data.paths import format_path, maps_in
 from postrender.data.values import Path
 from postrender.errors import StepError
 from postrender.kube.names import Label
@@ -32,7 +32,7 @@ _SERVICE_HOST = r"(?<![a-z0-9-])([a-z0-9-]{1,63})\.([a-z0-9-]{1,63})(?=\.svc(?![
 _MONITORED = {"ServiceMonitor": "Service", "PodMonitor": "Pod"}
 
 
-class Moves:
+class NamespaceMoves:
     """Which objects of a stream go to the namespace `target`. None stands for a namespace that is not known."""
 
     def __init__(self, target: str) -> None:
@@ -59,7 +59,7 @@ class Moves:
             for label in (None, *labels.items()):
                 self._targets.setdefault((kind, namespace, label), []).append((labels, moves))
 
-    def follow(self, resource: Resource) -> None:
+    def update_references(self, resource: Resource) -> None:
         """Points the resource's references to moved objects at their new namespace."""
         if not self._moved_kinds:
             return
@@ -95,14 +95,14 @@ class Moves:
             return
         kind = _kind_of(path, holder)
         user = re.fullmatch(_ACCOUNT_USER, name) if kind == "User" else None
-        if user and self._has_moved("ServiceAccount", user[4], user[2], spell(path)):
+        if user and self._has_moved("ServiceAccount", user[4], user[2], format_path(path)):
             holder["name"] = user[1] + self.target + user[3]
             return
         # A subject without a namespace is in its binding's, which matters if the binding has stayed behind.
         # A ClusterRoleBinding has none to lend, so there the subject can only mean the release's.
         is_implied = not namespace and kind == "ServiceAccount" and resource.kind.endswith("RoleBinding")
-        home = (resource.namespace or resource.site.default_namespace or None) if is_implied else namespace
-        if (is_implied or (home and isinstance(home, str))) and self._has_moved(kind, name, home, spell(path)):
+        home = (resource.namespace or resource.context.default_namespace or None) if is_implied else namespace
+        if (is_implied or (home and isinstance(home, str))) and self._has_moved(kind, name, home, format_path(path)):
             holder["namespace"] = self.target
 
     def _follow_hosts(self, resource: Resource, path: Path, holder: Map) -> None:
@@ -118,8 +118,9 @@ class Moves:
                     for service, namespace in dict.fromkeys(re.findall(_SERVICE_HOST, text)):
                         if self._homes.get(("Service", service), {}).get(namespace):
                             resource.warn(
-                                f"{spell((*path, key))} still says {service}.{namespace}.svc, but that Service has "
-                                f"moved; render the chart for the namespace {self.target}, or set the value with fields"
+                                f"{format_path((*path, key))} still says {service}.{namespace}.svc, but that "
+                                f"Service has moved; render the chart for the namespace {self.target}, "
+                                "or set the value with fields"
                             )
 
     def _moved_host(self, host: re.Match[str]) -> str:

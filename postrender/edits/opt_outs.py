@@ -17,7 +17,7 @@ _LONGEST_VALUE = 63
 SAMPLE_SUFFIX = "-own"  # for advice, where the user has chosen none
 
 
-class Escape(NamedTuple):
+class LabelChanges(NamedTuple):
     opt_outs: dict[str, str]  # labels to set, which no selector notices
     renames: dict[Label, Label]  # labels to rename, which selectors must follow
 
@@ -39,15 +39,15 @@ class PodSelectors:
         return any(selects(terms, labels) != selects(terms, after) for terms in self._by_key.get(key, ()))
 
 
-def find_escape(
+def find_label_changes(
     request: Request, webhooks: Sequence[Webhook], namespaces: Namespaces, selectors: PodSelectors, suffix: str
-) -> Escape | Webhook:
+) -> LabelChanges | Webhook:
     """Changes after which none of the webhooks intercepts the request, or else a webhook that no label escapes."""
 
     def catching(attempt: Request) -> list[Webhook]:
         return [webhook for webhook in webhooks if webhook.intercepts(attempt, namespaces) is not None]
 
-    escape = Escape({}, {})
+    escape = LabelChanges({}, {})
     while caught := catching(request):
         webhook, labels = caught[0], request.labels
         opt_outs = [label for label in _opt_outs(webhook) if not selectors.notice(labels, *label)]

@@ -9,8 +9,9 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from postrender.data.access import ensure_map, peek
+from postrender.data.raw import plain
 from postrender.data.values import Path, copy, describe, same
-from postrender.edits.coercion import Fitting, plain
+from postrender.edits.coercion import Coercion
 from postrender.errors import StepError, nearest, suggest
 from postrender.kube.field_types import ANY, CUSTOM_RESOURCE
 
@@ -60,7 +61,7 @@ def _operation(entry: Any, title: str, in_resource: bool) -> Operation:
         raise StepError(f"{title} would move a value into itself")
     value = entry.get("value")
     if op in ("add", "replace"):
-        value = Fitting(CUSTOM_RESOURCE if in_resource else ANY).fit(value, _outline(path))
+        value = Coercion(CUSTOM_RESOURCE if in_resource else ANY).coerce(value, _outline(path))
     return Operation(title, op, path, source, plain(value))
 
 
@@ -101,7 +102,7 @@ def _apply(envelope: dict[str, Any], operation: Operation, in_resource: bool) ->
     place = _resolve(envelope, path, adds=op in ("add", "move", "copy"))
     if op == "test":
         if not same(peek(envelope, *place), value):
-            raise StepError("the value there is another")
+            raise StepError("the value differs")
     elif op == "remove":
         _change(envelope, op, place)
     else:

@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from postrender.data.access import Map, peek
-from postrender.data.paths import spell
+from postrender.data.paths import format_path
 from postrender.data.values import Path, same
-from postrender.edits.merge import rivals
+from postrender.edits.merge import conflicting_fields
 from postrender.errors import StepError
 from postrender.kube.field_types import ANY, CUSTOM, Field
 
@@ -23,13 +23,15 @@ def check_directives(patch: Any, path: Path = ()) -> None:
     """Refuses a malformed patch, whatever its target."""
     for key, value in patch.items() if isinstance(patch, dict) else enumerate(patch) if isinstance(patch, list) else ():
         if key == PATCH and value not in _DIRECTIVES:
-            raise StepError(f"{spell((*path, key))} is not a known directive", "write replace or delete")
+            raise StepError(f"{format_path((*path, key))} is not a known directive", "write replace or delete")
         if key != PATCH and _is_directive(key) and not isinstance(value, list):
-            raise StepError(f"{spell((*path, key))} must be a list")
+            raise StepError(f"{format_path((*path, key))} must be a list")
         if key == _RETAIN:
             stated = [name for name, inner in patch.items() if inner is not None and not _is_directive(name)]
             if lost := [name for name in stated if name not in value]:
-                raise StepError(f"{spell((*path, lost[0]))} is set, but {_RETAIN} does not list it", "add it there")
+                raise StepError(
+                    f"{format_path((*path, lost[0]))} is set, but {_RETAIN} does not list it", "add it there"
+                )
         check_directives(value, (*path, key))
 
 
@@ -43,7 +45,9 @@ class StrategicMerge:
 
     def _map(self, old: Map, patch: Map, field: Field, path: Path) -> Map:
         if patch.get(PATCH) == "delete":
-            self._warn(f"'$patch: delete' leaves {spell(path) or 'it'} as an empty map, as in kubectl; null removes it")
+            self._warn(
+                f"'$patch: delete' leaves {format_path(path) or 'it'} as an empty map, as in kubectl; null removes it"
+            )
             return {}
         if patch.get(PATCH) == "replace" or field.is_replaced:
             replacement: Map = self._literal(patch, path)
@@ -54,8 +58,8 @@ class StrategicMerge:
             if key not in (PATCH, _RETAIN):
                 self._member(old, patch, key, field.child(key), (*path, key))
         for key in patch:
-            if both := [name for name in rivals(field, key, old.get(key)) if old.get(name) is not None]:
-                self._warn(f"{spell((*path, key))} and {both[0]} exclude each other; add '{both[0]}: null'")
+            if both := [name for name in conflicting_fields(field, key, old.get(key)) if old.get(name) is not None]:
+                self._warn(f"{format_path((*path, key))} and {both[0]} exclude each other; add '{both[0]}: null'")
         return old
 
     def _member(self, old: Map, patch: Map, key: str, field: Field, path: Path) -> None:
@@ -81,10 +85,12 @@ class StrategicMerge:
         if field in (ANY, CUSTOM):
             key = _conventional_key(old, [*entries, *deletions] or order or [], path)
         if any(len(entry) > 1 for entry in directives if entry not in deletions):
-            self._warn(f"in {spell(path)}, '$patch: replace' replaces the whole list, and its own entry is left out")
+            self._warn(
+                f"in {format_path(path)}, '$patch: replace' replaces the whole list, and its own entry is left out"
+            )
         if deletions and not key:
             raise StepError(
-                f"{spell(path)} has no merge key, so '$patch: delete' cannot find an entry",
+                f"{format_path(path)} has no merge key, so '$patch: delete' cannot find an entry",
                 "list the entries that should stay, or use fields: {remove: [...]}",
             )
         identify = _identifier(key, path)
@@ -103,10 +109,14 @@ class StrategicMerge:
         if order is None:
             return merged
         if not key and any(isinstance(entry, (dict, list)) for entry in (*merged, *order)):
-            raise StepError(f"{spell(path)} has no merge key, so it cannot be ordered", f"remove {_ORDER}{path[-1]}")
+            raise StepError(
+                f"{format_path(path)} has no merge key, so it cannot be ordered", f"remove {_ORDER}{path[-1]}"
+            )
         remaining = iter([identify(entry, True) for entry in order])
         if order and not all(identify(entry) in remaining for entry in entries):
-            raise StepError(f"{_ORDER}{path[-1]} disagrees with {spell(path)}", "list its entries in the same order")
+            raise StepError(
+                f"{_ORDER}{path[-1]} disagrees with {format_path(path)}", "list its entries in the same order"
+            )
         return _ordered(merged, order, places, identify)
 
     def _entries(
@@ -129,7 +139,9 @@ class StrategicMerge:
     def _is_void(self, value: Any, field: Field, path: Path) -> bool:
         """Whether a value, for which the target has no counterpart, gives nothing."""
         if peek(value, PATCH) == "replace" and field not in (ANY, CUSTOM):
-            self._warn(f"{spell(path)} is missing, so '$patch: replace' sets nothing, as in kubectl; leave it out")
+            self._warn(
+                f"{format_path(path)} is missing, so '$patch: replace' sets nothing, as in kubectl; leave it out"
+            )
             return True
         return bool(peek(value, PATCH) == "delete")
 
@@ -161,7 +173,7 @@ def _conventional_key(old: list[Any], patch: list[Any], path: Path) -> str | Non
         if wanted and None not in (*known, *wanted) and len(set(map(repr, stated))) == len(stated):
             if any(known.count(name) > 1 for name in stated):
                 raise StepError(
-                    f"several entries of {spell(path)} have the {key} that the patch gives",
+                    f"several entries of {format_path(path)} have the {key} that the patch gives",
                     "pick one with a path in fields, or replace the list with '- $patch: replace'",
                 )
             return key
@@ -172,7 +184,7 @@ def _identifier(key: str | None, path: Path) -> Callable[..., str]:
     def identify(entry: Any, is_required: bool = False) -> str:
         identity = peek(entry, key) if key else entry
         if is_required and key and identity is None:
-            raise StepError(f"an entry of {spell(path)} in the patch has no {key}", "that list merges by it")
+            raise StepError(f"an entry of {format_path(path)} in the patch has no {key}", "that list merges by it")
         return repr(identity)
 
     return identify

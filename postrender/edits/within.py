@@ -6,9 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 from postrender.data.access import peek
-from postrender.data.paths import FieldPath, spell
+from postrender.data.paths import FieldPath, format_path
 from postrender.data.values import copy, describe, same
-from postrender.edits.metadata import keep_annotations, tracking
 from postrender.errors import StepError
 from postrender.kube import field_types
 from postrender.kube.resource import Resource
@@ -23,16 +22,14 @@ def edit_resource(resource: Resource, within: FieldPath | None, edit: Edit) -> b
     """Returns whether there was anything to edit."""
     root = field_types.of_kind(resource.group, resource.kind)
     if within is None:
-        kept = tracking(resource)
         result = edit(resource.data, root)
         if not isinstance(result, dict):
             raise StepError(f"the step would turn it into {describe(result)}", "use the drop transform to remove it")
-        keep_annotations(result, kept)
         resource.data = result
         return True
     paths = [path for path in within.locate(resource.data) if peek(resource.data, *path) is not None]
     for path in paths:
-        parent, what = peek(resource.data, *path[:-1]), spell(path)
+        parent, what = peek(resource.data, *path[:-1]), format_path(path)
         text = parent[path[-1]]
         if not isinstance(text, str):
             raise StepError(f"{what} is {describe(text)}, but 'within' needs a string", "make it part of the paths")
@@ -48,7 +45,7 @@ def edit_resource(resource: Resource, within: FieldPath | None, edit: Edit) -> b
 def note_neighbours(resource: Resource, path: FieldPath, data: Any, what: str) -> None:
     """Reports what stands where a path found nothing, so that the miss can name the nearest."""
     for spelling in path.neighbours(data):
-        resource.saw(what, spelling)
+        resource.record_found(what, spelling)
 
 
 def _decode(text: str, what: str) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import Any
 
@@ -11,7 +11,8 @@ from postrender.data.access import peek
 from postrender.data.values import Path, copy, freeze, thaw
 from postrender.engine.entry import Entry
 from postrender.errors import Error
-from postrender.kube.resource import Site, members
+from postrender.kube.resource import members
+from postrender.kube.run_context import RunContext
 from postrender.yamltext.limits import TextError
 from postrender.yamltext.parse import parse
 from postrender.yamltext.skim import is_sound, skim_type
@@ -23,7 +24,9 @@ _TEMPLATE = rb"""(?m)^# Source: *([^\r\n]+)|^ +postrenderer\.helm\.sh/postrender
 
 
 class InputError(Error):
-    """A fault in the input's text, which no `onError` can excuse."""
+    """An error in the input's text."""
+
+    aborts_run = True
 
 
 class Document:
@@ -37,6 +40,7 @@ class Document:
         self.line = line
         self.number = 0
         self.entries: list[Entry] = []  # dropped ones stay here
+        self.is_open = False  # whether `entries` has been filled
         self.dropped = False
         self._tree: Tree | None = None
         self._lines: dict[Path, int] = {}
@@ -47,7 +51,7 @@ class Document:
         from postrender.yamltext import emit
         from postrender.yamltext.edit import edit
 
-        last = after.original or b"" if after else b""
+        last = (after.original or after.body) if after else b""
         newline = "\r\n" if b"\r\n" in last else "\n"
         if after and after.is_json and b"---" not in after.prefix:
             prefix, text = "", emit.json_text(data, "  " if b"\n" in last.strip() else None) + "\n"
@@ -85,6 +89,10 @@ class Document:
         return self._tree
 
     @cached_property
+    def _original_tree(self) -> Tree:
+        return self.tree if self.body is self.original else read_tree(self.original or b"")
+
+    @cached_property
     def template(self) -> str:
         """The chart's file that Helm rendered this from, or ""."""
         names = {(comment or note).strip() for comment, note in re.findall(_TEMPLATE, self.original or b"")}
@@ -102,21 +110,36 @@ class Document:
             content = re.search(rb"(?m)^[ \t]*[^#\s]", original)
             return self.line + original.count(b"\n", 0, content.start() if content else 0)
         if not self._lines:
-            self._lines = _item_lines(read_tree(original) if self.is_changed else self.tree)
+            self._lines = _item_lines(self._original_tree)
         return self.line + self._lines.get(path, 0)
 
-    def open(self, site: Site, warn: Callable[[str], None]) -> None:
-        """Finds the resources. Call `check_syntax` before the document is trusted."""
+    def original_data(self, entry: Entry) -> Any:
+        """The data that one of its resources had when it was read, for reading only."""
+        return peek(self._original_tree.value, *entry.original_path)
+
+    def open(self, context: RunContext) -> list[str]:
+        """Finds the resources, unless that has been done. Returns a located description of each part that is none.
+
+        Call `check_syntax` before the document is trusted.
+        """
+        if self.is_open:
+            return []
+        self.is_open = True
+        others = []
         skimmed = skim_type(self.body)
         if skimmed and not skimmed[1].endswith("List"):
-            self.entries = [Entry(self, (), skimmed, site)]
-            return
-        for path, found in members(self.tree.value):
-            if found:
-                self.entries.append(Entry(self, path, found, site))
-            elif peek(self.tree.value, *path) is not None:
-                what = "an item of the list" if path else "the document"
-                warn(f"{self.place(self.line_of(path))}: {what} has no apiVersion and kind, so it passes unchanged")
+            self.entries = [Entry(self, (), skimmed, context)]
+        else:
+            for path, found in members(self.tree.value):
+                if found:
+                    self.entries.append(Entry(self, path, found, context))
+                elif peek(self.tree.value, *path) is not None:
+                    what = "an item of the list" if path else "the document"
+                    others.append(f"{self.place(self.line_of(path))}: {what} has no apiVersion and kind")
+        if context.is_exempt:
+            for entry in self.entries:
+                entry.is_exempt = context.is_exempt(entry)
+        return others
 
     def check_syntax(self) -> None:
         # A changed text has been parsed and read back. A dropped one may not have been.
@@ -162,22 +185,21 @@ class Document:
 
     def pack(self) -> bytes:
         """The document as bytes, for a spool or a pipe. Call `write_back` first."""
-        entries = [(entry.path, (entry.api_version, entry.kind), entry.marks) for entry in self.entries]
-        original = True if self.original is self.body else self.original
+        original = True if self.original is self.body else self.original  # most are unchanged, and need one copy
+        entries = [entry.pack() for entry in self.entries] if self.is_open else None
         return freeze((self.prefix, self.body, self.file, self.line, self.number, self.dropped, original, entries))
 
     @classmethod
-    def unpack(cls, record: bytes, site: Site) -> Document:
-        return cls(b"", b"").restore(record, site)
-
-    def restore(self, record: bytes, site: Site) -> Document:
-        self.prefix, self.body, self.file, self.line, self.number, self.dropped, original, entries = thaw(record)
-        self.original = self.body if original is True else original
-        self.entries, self._tree = [], None
-        for path, found, marks in entries:
-            self.entries.append(Entry(self, path, found, site))
-            self.entries[-1].marks = marks
-        return self
+    def unpack(cls, record: bytes, context: RunContext) -> Document:
+        prefix, body, file, line, number, dropped, original, entries = thaw(record)
+        document = cls(prefix, body, file, line)
+        document.number, document.dropped = number, dropped
+        if original is not True:
+            document.original = original
+        if entries is not None:
+            document.is_open = True
+            document.entries = [Entry.unpack(packed, document, context) for packed in entries]
+        return document
 
 
 _GONE: Path = ("gone",)  # the path of an item that has been taken out of its List

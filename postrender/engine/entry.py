@@ -1,47 +1,71 @@
-"""A resource in the stream: parsed on demand, and restorable to what it was before a step."""
+"""A resource in the stream: parsed on demand, with a record of what each step changed, and able to undo a step."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from postrender.data.access import Map, ShapeError, path_of, peek
-from postrender.data.values import Path, freeze, same, thaw
+from postrender.data.values import Path, changed_paths, freeze, thaw
+from postrender.engine.host_annotations import restore_bookkeeping
 from postrender.errors import Error, StepError
-from postrender.kube.resource import Resource, Site, type_of
+from postrender.kube.resource import Resource, type_of
+from postrender.kube.run_context import RunContext
 from postrender.yamltext.skim import skim_metadata
 
 if TYPE_CHECKING:
     from postrender.engine.document import Document
 
 
+class _Savepoint(NamedTuple):
+    snapshot: bytes
+    changes: dict[int, list[Path]]
+
+
 class Entry(Resource):
-    def __init__(self, document: Document, path: Path, type: tuple[str, str], site: Site) -> None:
-        super().__init__(*type, site=site)
+    """It knows five versions of its data, which docs/architecture.md draws:
+
+    original   as it was read, before any step
+    parsed     what its document's text says now
+    savepoint  as it was when a scope with `onError: warn` first changed it
+    committed  as the last successful step left it
+    working    `data`, which the running step edits
+    """
+
+    def __init__(self, document: Document, path: Path, type: tuple[str, str], context: RunContext) -> None:
+        super().__init__(*type, context=context)
         self.document = document
         self.path = path  # in its document as that is now; not empty for an item of a List
         self.original_path = path
         self.serial = (document.number, path)
-        # Guards, by their bits: those that counted it, those under which it failed, and the steps that changed it.
-        self.counted = 0
-        self.failed = 0
-        self.changed_by: list[int] = []
         self.is_exempt = False  # a host keeps it from the steps
-        self.is_dirty = False  # whether the data may differ from the document's text
-        self._snapshot = b""
-        self._committed: Any = None  # the snapshot's data, for reading
-        self._savepoints: dict[int, tuple[bytes, int]] = {}
+        self.is_dirty = False  # whether the committed version may differ from the parsed one
+
+        # Scopes are known by their numbers.
+        self.counted_by: set[int] = set()
+        self.failed_in: set[int] = set()
+        self.changes: dict[int, list[Path]] = {}  # the steps that changed it, in order, and where
+
+        # A snapshot is frozen data, which is far quicker to make and to compare than a copy.
+        self._original_snapshot = b""  # set by the first change
+        self._savepoints: dict[int, _Savepoint] = {}
+        self._committed: Any = None
+        self._committed_snapshot = b""
         self._skimmed_metadata: Map | None = None
 
-    @property
-    def marks(self) -> tuple[Any, ...]:
-        """What a run knows about it beyond its text."""
-        return self.original_path, self.counted, self.failed, self.changed_by, self.dropped, self.is_exempt
+    def pack(self) -> tuple[Any, ...]:
+        """What a run knows about it beyond its text, as plain data. Savepoints do not outlast a pass."""
+        place = (self.path, self.original_path, self.api_version, self.kind)
+        history = (self.counted_by, self.failed_in, self.changes, self._original_snapshot)
+        return place, history, self.dropped, self.is_exempt
 
-    @marks.setter
-    def marks(self, marks: tuple[Any, ...]) -> None:
-        self.original_path, self.counted, self.failed, self.changed_by, self.dropped, self.is_exempt = marks
-        self.serial = (self.document.number, self.original_path)
+    @classmethod
+    def unpack(cls, packed: tuple[Any, ...], document: Document, context: RunContext) -> Entry:
+        (path, original_path, api_version, kind), history, dropped, is_exempt = packed
+        entry = cls(document, original_path, (api_version, kind), context)
+        entry.path, entry.dropped, entry.is_exempt = path, dropped, is_exempt
+        entry.counted_by, entry.failed_in, entry.changes, entry._original_snapshot = history
+        return entry
 
     @property
     def line(self) -> int:
@@ -49,57 +73,75 @@ class Entry(Resource):
         return self.document.line_of(self.original_path)
 
     @property
-    def is_local_config(self) -> bool:
-        """Whether kustomize keeps it for itself and leaves it out of its output."""
-        return self.annotations.get("config.kubernetes.io/local-config", "false") != "false"
+    def original(self) -> Map | None:
+        """The data as it was read, for reading only. None for a resource that a step added."""
+        if self.document.original is None:
+            return None
+        data: Map = thaw(self._original_snapshot) if self._original_snapshot else self.document.original_data(self)
+        return data
 
-    def commit(self, savepoints: Iterable[int]) -> bool:
-        """Accepts what a step did, and returns whether that changed anything."""
-        if self._data is None or self.dropped:
-            return self.dropped
+    @property
+    def parsed(self) -> Map:
+        """The data in the document's text, for reading only."""
+        data: Map = peek(self.document.tree.value, *self.path)
+        return data
+
+    def commit(self, step: int, catching_scopes: Iterable[int]) -> None:
+        """Accepts what a step did, and records where that changed anything. Every edit passes through here.
+
+        `catching_scopes` are those that may later want to roll the resource back to before their first step.
+        """
+        if self.dropped:
+            self.changes[step] = [()]
+            return
+        if self._data is None:
+            return
         self._clear_scaffolds()
-        try:
-            snapshot = freeze(self._data)
-        except ValueError:
-            raise StepError("the step left a value that is not plain data, or that contains itself") from None
-        if snapshot == self._snapshot or same(self._committed, self._data):
-            return False
-        # An item of a PodList may lack its type from the start.
-        implied = ("", "") if type_of(self._committed) else (self.api_version, self.kind)
-        if not (found := type_of(self._data, implied)):
-            raise StepError("the step left it without an apiVersion or a kind", "use the drop transform to remove it")
-        before = (self._snapshot, len(self.changed_by))
-        self._savepoints = {bit: self._savepoints.get(bit, before) for bit in savepoints}
-        self.api_version, self.kind = found
-        # A fresh copy, so that nothing is shared with the step's options or with other resources.
-        self._snapshot, self._committed, self._data, self.is_dirty = snapshot, self._data, thaw(snapshot), True
-        return True
+        kept_annotations, self._kept_annotations = self._kept_annotations, ()
+        snapshot = self._freeze_working()
+        if snapshot == self._committed_snapshot:
+            return
+        if kept_annotations or self.context.is_hosted:
+            restore_bookkeeping(self, self._committed, kept_annotations)
+            snapshot = self._freeze_working()
+        paths = changed_paths(self._committed, self._data)
+        if not paths:
+            return
+        self._adopt_working_type()
+
+        before = _Savepoint(self._committed_snapshot, self.changes)
+        self._savepoints = {scope: self._savepoints.get(scope, before) for scope in catching_scopes}
+        self._original_snapshot = self._original_snapshot or self._committed_snapshot
+        self.changes = {**self.changes, step: paths}
+        self._committed, self._committed_snapshot = self._data, snapshot
+        self._data = thaw(snapshot)  # a fresh copy shares nothing with the step's options or with other resources
+        self.is_dirty = True
 
     def undo(self) -> None:
         """Forgets all since the last commit."""
-        self._data = thaw(self._snapshot) if self._snapshot else None
+        self._data = thaw(self._committed_snapshot) if self._committed_snapshot else None
         self._scaffolds.clear()
+        self._kept_annotations = ()
         self.warnings.clear()
         self.dropped = False
 
-    def roll_back(self, bit: int) -> None:
-        """Forgets all that was done under a guard, and keeps that guard's later steps away."""
-        self.failed |= bit
-        if bit in self._savepoints:
-            self._snapshot, count = self._savepoints.pop(bit)
-            del self.changed_by[count:]
-            self._committed = thaw(self._snapshot)
+    def roll_back(self, scope: int) -> None:
+        """Forgets all that was done in a scope, and keeps that scope's later steps away."""
+        self.failed_in.add(scope)
+        if scope in self._savepoints:
+            self._committed_snapshot, self.changes = self._savepoints.pop(scope)
+            self._committed = thaw(self._committed_snapshot)
             self.api_version, self.kind = type_of(self._committed, (self.api_version, self.kind)) or ("", "")
         self.undo()
 
     def explain(self, error: Error) -> str:
+        """The error's message, with the whole path of a field that has the wrong type."""
         if isinstance(error, ShapeError):
-            from postrender.data.paths import spell
+            from postrender.data.paths import format_path
 
-            skimmed = {"metadata": self._skimmed_metadata}
-            for data in (self._data, skimmed):
+            for data in (self._data, {"metadata": self._skimmed_metadata}):
                 if (path := path_of(error.parent, data)) is not None:
-                    return f"{spell((*path, error.key))} {error.fault}"
+                    return f"{format_path((*path, error.key))} {error.fault}"
         return error.message
 
     @property
@@ -109,6 +151,7 @@ class Entry(Resource):
         return is_secret(self.kind)
 
     def scrub(self, message: str) -> str:
+        """The message without this resource's values, if it is a Secret."""
         from postrender.kube.secrets import scrub
 
         if self.is_secret:
@@ -116,18 +159,32 @@ class Entry(Resource):
                 message = scrub(message, data)
         return message
 
-    def may_hold(self, key: str) -> bool:
+    def may_contain(self, key: str) -> bool:
         return self._data is not None or self.document.is_parsed or key.encode() in self.document.body
 
+    def _freeze_working(self) -> bytes:
+        try:
+            return freeze(self._data)
+        except ValueError:
+            raise StepError("the step left a value that is not plain data, or that contains itself") from None
+
+    def _adopt_working_type(self) -> None:
+        # An item of a PodList may lack its type from the start.
+        implied = ("", "") if type_of(self._committed) else (self.api_version, self.kind)
+        found = type_of(self._data, implied)
+        if not found:
+            raise StepError("the step left it without an apiVersion or a kind", "use the drop transform to remove it")
+        self.api_version, self.kind = found
+
     def _load(self) -> Any:
-        self._committed = peek(self.document.tree.value, *self.path)
-        self._snapshot = freeze(self._committed)
-        return thaw(self._snapshot)
+        self._committed = self.parsed
+        self._committed_snapshot = freeze(self._committed)
+        return thaw(self._committed_snapshot)
 
     def _metadata(self) -> Map:
-        if self._data is None and self._skimmed_metadata is None and not self.document.is_parsed:
+        if self._data is not None:
+            return super()._metadata()
+        if self._skimmed_metadata is None and not self.document.is_parsed:
             metadata = skim_metadata(self.document.body)
             self._skimmed_metadata = metadata if isinstance(metadata, dict) else None
-        if self._data is None and self._skimmed_metadata is not None:
-            return self._skimmed_metadata
-        return super()._metadata()
+        return super()._metadata() if self._skimmed_metadata is None else self._skimmed_metadata

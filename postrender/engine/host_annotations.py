@@ -1,31 +1,40 @@
-"""Keeps the annotations by which Helm 4 and kustomize follow a resource through us, whatever a step did to them."""
+"""Puts back the annotations by which Helm and kustomize follow a resource, whatever a step did to them."""
 
-from typing import Any
+from __future__ import annotations
 
-from postrender.data.access import ShapeError, ensure_map, peek
-from postrender.edits.metadata import TRACKING
-from postrender.engine.entry import Entry
-from postrender.errors import Error
-from postrender.hosts.helm import FILENAME_ANNOTATION
+from typing import TYPE_CHECKING, Any
+
+from postrender.data.access import Map, ensure_map, get_map, peek
+from postrender.kube.bookkeeping import HELM_FILENAME, TRACKING
+
+if TYPE_CHECKING:
+    from postrender.engine.entry import Entry
 
 
-def keep_bookkeeping(entry: Entry) -> None:
-    """For a changed resource whose text is not written yet."""
-    before = peek(entry.document.tree.value, *entry.path, "metadata", "annotations")
-    for key, value in before.items() if isinstance(before, dict) else ():
-        if key.startswith(TRACKING) and peek(entry.data, "metadata", "annotations", key) != value:
-            try:
+def restore_bookkeeping(entry: Entry, before: Map, kept: tuple[str, ...]) -> None:
+    """Edits the entry's working data. Keys that start as in `kept` come back if they were lost.
+
+    Under a host, its tracking annotations also get their old values back, and even a step that names one cannot
+    remove it.
+    """
+    is_hosted = entry.context.is_hosted
+    annotations = peek(before, "metadata", "annotations")
+    if isinstance(annotations, dict):
+        for key, value in annotations.items():
+            is_tracked = is_hosted and key.startswith(TRACKING)
+            if is_tracked or (key.startswith(kept) and key not in get_map(entry.data, "metadata", "annotations")):
                 ensure_map(entry.data, "metadata", "annotations")[key] = value
-            except ShapeError as error:
-                raise Error(f"{entry}: after the steps, {entry.explain(error)}", "mend the step that sets it") from None
+
     # Helm adds its annotation to a map that the chart may have anchored. A written-out alias would keep it for good.
-    if entry.document.tree.aliases:
+    if is_hosted and entry.document.tree.aliases:
         _remove_copies(entry.data, peek(entry.data, "metadata", "annotations"))
 
 
-def _remove_copies(data: Any, own: Any) -> None:
-    if isinstance(data, (dict, list)) and data is not own:
-        if isinstance(data, dict):
-            data.pop(FILENAME_ANNOTATION, None)
-        for inner in data.values() if isinstance(data, dict) else data:
-            _remove_copies(inner, own)
+def _remove_copies(data: Any, own_annotations: Any) -> None:
+    if isinstance(data, list):
+        for inner in data:
+            _remove_copies(inner, own_annotations)
+    elif isinstance(data, dict) and data is not own_annotations:
+        data.pop(HELM_FILENAME, None)
+        for inner in data.values():
+            _remove_copies(inner, own_annotations)

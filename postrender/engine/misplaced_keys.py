@@ -1,7 +1,7 @@
 """Checks that a profile's keys stand at the right level, and says where a misplaced one belongs."""
 
 from postrender.config.match import Match
-from postrender.config.nodes import Item
+from postrender.config.nodes import ConfigNode
 from postrender.config.options import declared
 from postrender.config.profile_keys import KIND, ProfileKeys, StepKeys
 from postrender.engine import registry
@@ -27,12 +27,12 @@ _FIELDS = {
 }
 
 
-def top_level(item: Item) -> dict[str, Item]:
+def top_level(item: ConfigNode) -> dict[str, ConfigNode]:
     """The entries of a profile."""
     if not isinstance(item.value, dict):
         hint = "start it with 'steps:', and list the steps below"
         raise item.error("a profile must be a map with the key 'steps'", hint)
-    top: dict[str, Item] = item.value
+    top: dict[str, ConfigNode] = item.value
     if "steps" not in top and "kind" in top and top["kind"].value != KIND:
         raise item.error(
             "this is a manifest, not a profile", "a profile lists 'steps:'; give manifests on stdin or with -f"
@@ -45,11 +45,11 @@ def top_level(item: Item) -> dict[str, Item]:
     return {key: inner for key, inner in top.items() if inner.value is not None or key not in ("vars", "metadata")}
 
 
-def transform_name(item: Item, number: int) -> str:
+def transform_name(item: ConfigNode, number: int) -> str:
     """The one key of a step that says what it does."""
     if not isinstance(item.value, dict):
         raise item.error(f"step {number} must be a map with one transform", _step_hint(item))
-    step: dict[str, Item] = item.value
+    step: dict[str, ConfigNode] = item.value
     transforms = registry.built_in_transforms()
     names = [key for key in step if key not in declared(StepKeys) or key == "profile"]
     known = [key for key in names if key in transforms or key == "profile" or registry.is_prefixed(key)]
@@ -68,7 +68,7 @@ def transform_name(item: Item, number: int) -> str:
     return known[0]
 
 
-def check_options(item: Item, cls: type[Transform], name: str) -> None:
+def check_options(item: ConfigNode, cls: type[Transform], name: str) -> None:
     """Refuses a transform's value if it is no map of that transform's options."""
     options, explain = declared(cls), explain_hint(name)
     actions = cls.needs_any or cls.needs_one
@@ -93,7 +93,7 @@ def explain_hint(name: str) -> str:
     return f"see 'postrender explain {name}'"
 
 
-def _step_hint(item: Item) -> str:
+def _step_hint(item: ConfigNode) -> str:
     if isinstance(item.value, list):
         return "leave out the '- ' before it"
     text = item.text or ""
@@ -102,7 +102,7 @@ def _step_hint(item: Item) -> str:
     return "write it like 'tolerations: {add: [gpu]}', with a space after each colon"
 
 
-def _refuse_outdented(key: str, step: dict[str, Item]) -> None:
+def _refuse_outdented(key: str, step: dict[str, ConfigNode]) -> None:
     for parent, item in step.items():
         cls = registry.find_transform(parent) if parent in registry.built_in_transforms() else None
         if parent != key and cls and key in declared(cls) and (item.value is None or not registry.find_transform(key)):
@@ -111,7 +111,7 @@ def _refuse_outdented(key: str, step: dict[str, Item]) -> None:
             raise step[key].error(f"{key} stands beside {parent}, but is its key", "indent it further")
 
 
-def _refuse_option_in_match(step: dict[str, Item], name: str) -> None:
+def _refuse_option_in_match(step: dict[str, ConfigNode], name: str) -> None:
     match = step["match"].value if "match" in step else None
     if isinstance(match, dict) and "container" in match and name in registry.built_in_transforms():
         cls = registry.find_transform(name)
@@ -121,7 +121,7 @@ def _refuse_option_in_match(step: dict[str, Item], name: str) -> None:
             )
 
 
-def _unknown_key(key: str, item: Item, number: int, has_transform: bool) -> UsageError:
+def _unknown_key(key: str, item: ConfigNode, number: int, has_transform: bool) -> UsageError:
     choices = list(declared(StepKeys)) if has_transform else [*registry.built_in_transforms(), "profile"]
     hint = suggest(_OTHER_TOOLS.get(key, key), choices)
     if has_transform and key in declared(Match):

@@ -2,68 +2,78 @@
 
 from difflib import SequenceMatcher
 
-from postrender.engine.guard import Guard
-from postrender.engine.transform import Sought
+from postrender.engine.expectations import RESOURCE
+from postrender.engine.scope import StepScope
+from postrender.engine.transform import Target
 from postrender.errors import Error, nearest
 
 # Charts give many objects one name, and a step is most often about the one with pods.
 _WORKLOADS = ("Deployment", "DaemonSet", "StatefulSet", "Job", "CronJob")
+_MAX_HINTS = 3
 
 
-def explain_miss(guard: Guard) -> Error:
-    tally, expect = guard.tally, guard.expect
-    count = f"{tally.count or 'no'} resource{'s' * (tally.count > 1)}"
-    if expect.most is not None and tally.count > expect.most:
-        examples = ", ".join(tally.examples) + ", ..." * (tally.count > len(tally.examples))
-        hints = [f"matched: {examples}", "narrow the step with 'match' or 'exclude', or change 'expect'"]
-        return Error(f"{guard.label} matched {count}; expected {expect}", *hints, where=guard.where)
+def explain_miss(scope: StepScope) -> Error:
+    expectation, stats = scope.expectation, scope.expectation.stats
+    wrong_count = f"{scope.label} matched {_resources(stats.count)}; expected {expectation.count}"
+    if expectation.has_too_many:
+        examples = stats.examples if stats.count == len(stats.examples) else [*stats.examples, "..."]
+        advice = "narrow the step with 'match' or 'exclude', or change 'expect'"
+        return Error(wrong_count, f"matched: {', '.join(examples)}", advice, where=scope.where)
 
-    missing = guard.missing
-    if guard.is_short:
-        message = f"{guard.label} matched {count}; expected {expect}"
-        advice = (
-            "change 'expect' if that is right" if tally.count else "write 'expect: any' if this step may find nothing"
-        )
-    else:
-        message = f"{guard.label} found no " + ", no ".join(f"{what} {name!r}" for what, name, _ in missing)
+    if not expectation.has_too_few:
+        missing = ", no ".join(f"{target.what} {target.name!r}" for target in expectation.missing)
+        message = f"{scope.label} found no {missing}"
         advice = "write 'expect: 1+' if not every name must be found"
-    hints = [_nearest_part(guard, entry) for entry in missing or guard.sought if entry.what != "resource"]
-    if not any(hints) or (not guard.is_short and any(entry.what == "resource" for entry in missing)):
-        hints.append(
-            _nearest_resource(guard, [entry.name for entry in missing or guard.sought if entry.what == "resource"])
-        )
-    return Error(message, *hints[:3], advice, where=guard.where)
+    elif stats.count:
+        message, advice = wrong_count, "change 'expect' if that is right"
+    else:
+        message, advice = wrong_count, "write 'expect: any' if this step may find nothing"
+    return Error(message, *_nearest_hints(scope)[:_MAX_HINTS], advice, where=scope.where)
 
 
-def _nearest_part(guard: Guard, wanted: Sought) -> str:
-    seen = {name: title for (what, name), title in guard.tally.seen.items() if what == wanted.what}
-    name = nearest(wanted.name, seen, cutoff=0)
+def _resources(count: int) -> str:
+    return f"{count} resources" if count > 1 else f"{count or 'no'} resource"
+
+
+def _nearest_hints(scope: StepScope) -> list[str]:
+    expectation = scope.expectation
+    wanted = expectation.missing or expectation.targets
+    names = [target.name for target in wanted if target.what == RESOURCE]
+    hints = [_nearest_part(scope, target) for target in wanted if target.what != RESOURCE]
+    if not any(hints) or (names and not expectation.has_too_few):
+        hints.append(_nearest_resource(scope, names))
+    return hints
+
+
+def _nearest_part(scope: StepScope, wanted: Target) -> str:
+    """The hint for a thing inside resources, such as a container."""
+    owners = {name: title for (what, name), title in scope.expectation.stats.found.items() if what == wanted.what}
+    name = nearest(wanted.name, owners, cutoff=0)
     if name is None:
         return ""
-    return f"nearest: {wanted.what} {name!r} in {seen[name]} ({wanted.what} is not {wanted.name!r})"
+    return f"nearest: {wanted.what} {name!r} in {owners[name]} ({wanted.what} is not {wanted.name!r})"
 
 
-def _nearest_resource(guard: Guard, names: list[str]) -> str:
-    matches = guard.match or ()
+def _nearest_resource(scope: StepScope, names: list[str]) -> str:
+    matches, uncounted = scope.filter.match, scope.expectation.stats.uncounted
     names = names or [name for match in matches for name in match.name or ()]
     # Charts name a resource much as they label it.
     names = names or [value for match in matches for term in match.labels or () for value in term.values]
     kinds = [kind.lower() for match in matches for kind in match.kind or ()]
 
-    def likeness(patterns: list[str], text: str) -> float:
-        return max((SequenceMatcher(None, pattern, text).ratio() for pattern in patterns), default=0)
-
     def rank(candidate: tuple[str, str, str]) -> float:
-        reasons = guard.tally.passed[candidate]
         _, kind, name = candidate
-        lacks_subject = reasons[0].startswith("it has ")
-        return (
-            2 * likeness(names, name)
-            + likeness(kinds, kind.lower())
-            - 0.3 * len(reasons)
-            + 0.1 * lacks_subject
-            + 0.05 * (kind in _WORKLOADS)
-        )
+        rejections = uncounted[candidate]
+        penalty = 0.3 * len(rejections) if rejections else 0.2
+        bonus = 0.05 if kind in _WORKLOADS else 0
+        return 2 * _likeness(names, name) + _likeness(kinds, kind.lower()) + bonus - penalty
 
-    best = max(guard.tally.passed, key=rank, default=None)
-    return f"nearest: {best[0]} ({'; '.join(guard.tally.passed[best])})" if best else ""
+    best = max(uncounted, key=rank, default=None)
+    if best is None:
+        return ""
+    reasons = "; ".join(uncounted[best]) or f"it has {scope.expectation.miss_reason}"
+    return f"nearest: {best[0]} ({reasons})"
+
+
+def _likeness(patterns: list[str], text: str) -> float:
+    return max((SequenceMatcher(None, pattern, text).ratio() for pattern in patterns), default=0)

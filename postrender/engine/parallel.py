@@ -2,6 +2,7 @@
 
 import os
 import signal
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import accumulate
@@ -14,7 +15,20 @@ _WINDOW = 12_000_000  # held in memory at once
 _WORTH_A_FORK = 1_000_000
 
 
-def can_share() -> bool:
+_in_child = False
+
+
+class _LeftToParent(BaseException):
+    """No `except Exception` in a transform may catch it."""
+
+
+def refuse_in_child() -> None:
+    """Ends a child without a result, so that the parent does its work. Does nothing in the parent."""
+    if _in_child:
+        raise _LeftToParent
+
+
+def is_possible() -> bool:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return cores > 1 and hasattr(os, "fork")
 
@@ -38,6 +52,7 @@ def forked(work: Callable[[], bytes]) -> Iterator[Callable[[], bytes | None]]:
 
     That is None if the child failed in any way. The caller then does the work itself, and so meets the same error.
     """
+    global _in_child
     reader, writer = os.pipe()
     try:
         child = os.fork()
@@ -45,6 +60,7 @@ def forked(work: Callable[[], bytes]) -> Iterator[Callable[[], bytes | None]]:
         child = -1
     if child == 0:
         try:
+            _in_child = True
             os.close(reader)
             result = work()
             with open(writer, "wb") as pipe:
@@ -82,7 +98,7 @@ def _weight(document: Document) -> int:
 def _halve(window: list[Document], weight: int) -> tuple[list[Document], list[Document]]:
     if weight < _WORTH_A_FORK:
         return window, []
-    middle = next(count for count, done in enumerate(accumulate(map(_weight, window)), 1) if 2 * done >= weight)
+    middle = bisect_left(list(accumulate(map(_weight, window))), weight / 2) + 1
     second = window[middle:]
     del window[middle:]  # no other list may keep the documents alive
     return window, second

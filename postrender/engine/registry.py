@@ -6,20 +6,20 @@ from importlib import import_module
 
 from postrender.config.options import key_of
 from postrender.engine.transform import Transform
-from postrender.errors import StepError
+from postrender.errors import StepError, describe_crash
 
 ENTRY_POINT_GROUP = "postrender.transforms"
 
 
 def built_in_transforms() -> dict[str, str]:
     """Each name, with its module."""
-    return {key_of(stem): f"postrender.transforms.{stem}" for stem in _stems(_folder("transforms"), ".py")}
+    return {key_of(stem): f"postrender.transforms.{stem}" for stem in _stems(_directory("transforms"), ".py")}
 
 
 def built_in_profiles() -> dict[str, str]:
     """Each name, with its file."""
-    folder = _folder("profiles")
-    return {stem: os.path.join(folder, f"{stem}.yaml") for stem in _stems(folder, ".yaml")}
+    directory = _directory("profiles")
+    return {stem: os.path.join(directory, f"{stem}.yaml") for stem in _stems(directory, ".yaml")}
 
 
 def installed_transforms() -> list[str]:
@@ -37,12 +37,16 @@ def find_transform(name: str) -> type[Transform] | None:
     if is_prefixed(name):
         return _installed(name)
     module = built_in_transforms().get(name)
-    found: type[Transform] | None = module and getattr(import_module(module), name[0].upper() + name[1:]) or None
+    if module is None:
+        return None
+    found: type[Transform] = getattr(import_module(module), name[0].upper() + name[1:])
     return found
 
 
 def _installed(name: str) -> type[Transform] | None:
     from importlib.metadata import entry_points
+
+    from postrender.engine.plugin_declarations import check_declarations
 
     found = {entry.value: entry for entry in entry_points(group=ENTRY_POINT_GROUP, name=name)}
     if len(found) > 1:
@@ -50,19 +54,20 @@ def _installed(name: str) -> type[Transform] | None:
     for source, entry in found.items():
         try:
             cls = entry.load()
-        except Exception as error:
-            raise StepError(f"cannot load {name} from {source}: {error!r}", "reinstall its package") from None
+        except (Exception, SystemExit) as error:
+            raise StepError(f"cannot load {name} from {source}: {error!r}", *describe_crash(error).hints) from None
         if not (isinstance(cls, type) and issubclass(cls, Transform)):
-            raise StepError(f"{source} is not a subclass of postrender.api.Transform", "mend its package's entry point")
+            raise StepError(f"{source} is not a subclass of postrender.api.Transform", "fix its package's entry point")
+        check_declarations(cls)
         return cls
     return None
 
 
-def _folder(package: str) -> str:
+def _directory(package: str) -> str:
     return import_module(f"postrender.{package}").__path__[0]
 
 
-def _stems(folder: str, suffix: str) -> list[str]:
+def _stems(directory: str, suffix: str) -> list[str]:
     return sorted(
-        name.removesuffix(suffix) for name in os.listdir(folder) if name.endswith(suffix) and name[0].isalpha()
+        name.removesuffix(suffix) for name in os.listdir(directory) if name.endswith(suffix) and name[0].isalpha()
     )

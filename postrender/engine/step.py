@@ -1,177 +1,184 @@
-"""Runs one transform on one resource, inside its guards, and undoes it if it fails."""
+"""Runs one transform on one resource, inside its scopes, and undoes it if it fails."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from postrender.data.access import Map
-from postrender.engine.document import InputError
 from postrender.engine.entry import Entry
-from postrender.engine.guard import Guard
-from postrender.engine.transform import Transform, overrides
-from postrender.errors import Error, StepError, UsageError
+from postrender.engine.expectations import RESOURCE
+from postrender.engine.index import StreamIndex
+from postrender.engine.scope import StepScope
+from postrender.engine.transform import Transform, TransformType
+from postrender.errors import Error, StepError, UsageError, describe_crash
+from postrender.kube.identity import UnknownNamespaceError
 from postrender.kube.resource import Resource
 
 Warn = Callable[[str], None]
+# A plugin that called sys.exit() would otherwise end the run with no output, and perhaps with success.
+TRANSFORM_FAILURES = (Exception, SystemExit)
 
 
 class Step:
     def __init__(
-        self, cls: type[Transform], make: Callable[[Resource | None], Transform], guards: Sequence[Guard]
+        self, type: TransformType, make: Callable[[Resource | None], Transform], scopes: Sequence[StepScope]
     ) -> None:
-        """`make` gives the transform for a resource. `guards` go from the outermost profile's to the step's own."""
-        self.make = make
-        self.guards = guards
-        self.own = guards[-1]
-        self.prepares = overrides(cls, "prepare")
-        self.reports_all = cls.reports_all
-        self.follows = overrides(cls, "follow")
-        self.has_state = overrides(cls, "prepare", "follow", "finish")
-        # Whether a custom resource has a namespace is told by its definition, which may come later in the stream.
-        self.needs_stream = self.prepares or any(guard.needs_namespaces for guard in guards)
-        self._catcher = next((guard for guard in reversed(guards) if guard.warns), None)
-        self._bits = sum(guard.bit for guard in guards)
-        self._abandoned = False
+        """`make` gives the transform for a resource. `scopes` go from the outermost profile's to the step's own."""
+        self.type = type
+        self.scopes = scopes
+        self.scope = scopes[-1]
+        self._make = make
+        self._scope_numbers = {scope.number for scope in scopes}
+        self._catching_scopes = [scope.number for scope in scopes if scope.catches_errors]
+        self._is_abandoned = False
 
-    def prepare(self, entries: Callable[[], Iterable[Entry]], warn: Warn) -> None:
-        if not self.prepares:
-            return
-        stream = _Stream(self, entries)
+    def prepare(self, index: StreamIndex, warn: Warn) -> None:
+        stream = _Stream(self, index)
         try:
-            self.make(None).prepare(stream)
-        except Exception as error:
+            self._make(None).prepare(stream)
+        except TRANSFORM_FAILURES as error:
             self._fail(error, stream.current, warn)
-            self._abandoned = True
-            for guard in self.guards:
-                guard.tally.skipped += guard.expect.least  # it has been reported once already
-                guard.sought = []
+            self._is_abandoned = True
+            for scope in self.scopes:
+                scope.expectation.waive()
 
     def visit(self, entry: Entry, warn: Warn) -> None:
-        if entry.dropped or entry.is_exempt or self._abandoned:
+        if entry.dropped or entry.is_exempt or self._is_abandoned:
             return
         name = ""
         try:
-            selected = self.selects(entry, tally=True)
-            if not (selected or self.follows):
+            is_selected = self.selects(entry, record=True)
+            if not (is_selected or self.type.update_references):
                 return
-            name = entry.name if any(guard.seeks_names for guard in self.guards) else ""
-            transform = self.make(entry)
-            if selected:
+            if any(scope.expectation.awaits_names for scope in self.scopes):
+                name = entry.name
+            transform = self._make(entry)
+            if is_selected:
                 found = transform.apply(entry)
                 if found is None:
-                    raise StepError("the transform's apply() returned None", "return whether it found its subject")
+                    raise StepError("the transform's apply() returned None", "return whether it had anything to edit")
                 self._count(entry, found, name)
-            if self.follows and not entry.dropped:
-                transform.follow(entry)
-            self._commit(entry)
-        except Exception as error:
+            if self.type.update_references and not entry.dropped:
+                self.type.update_references(transform, entry)
+            # Undoing one resource's share of a whole-stream step would break the others' references to it.
+            entry.commit(self.scope.number, () if self.type.has_state else self._catching_scopes)
+        except TRANSFORM_FAILURES as error:
             self._fail(error, entry, warn)
-            entry.roll_back((self._catcher or self.own).bit)
+            entry.roll_back(self._catching_scopes[-1] if self._catching_scopes else self.scope.number)
             self._count(entry, True, name)
         for message in entry.warnings:
-            warn(entry.scrub(f"{self.own.where}: {self.own.label}: {entry}: {message}"))
+            warn(self.describe(entry, message))
         entry.warnings.clear()
 
     def finish(self, warn: Warn) -> list[Map]:
-        """The resources that the step adds. Each counts as one that it applied to."""
-        if not self.has_state or self._abandoned:
+        """The resources that the step adds."""
+        if self._is_abandoned:
             return []
         try:
-            return list(self.make(None).finish())
-        except Exception as error:
+            return list(self._make(None).finish())
+        except TRANSFORM_FAILURES as error:
             self._fail(error, None, warn)
             return []
 
     def adopt(self, entry: Entry) -> None:
+        """Counts a resource that the step added as one that it applied to."""
         self._count(entry, True, entry.name)
-        entry.changed_by.append(self.own.bit)
+        entry.changes[self.scope.number] = [()]
 
-    def selects(self, entry: Entry, tally: bool = False) -> bool:
-        if entry.failed & self._bits:
-            return False  # but it still follows, or a reference to another resource would break
-        unsure = False
-        for guard in self.guards:
-            verdict = guard.admits(entry)
-            if verdict is False:
-                if tally:
-                    guard.note_passed(entry, admitted=False)
+    def has_failed_on(self, entry: Entry) -> bool:
+        return not self._scope_numbers.isdisjoint(entry.failed_in)
+
+    def describe(self, entry: Entry, message: str) -> str:
+        """A message about what this step did to a resource, with its places."""
+        return entry.scrub(f"{self.scope.where}: {self.scope.label}: {entry}: {message}")
+
+    def selects(self, entry: Entry, record: bool = False) -> bool:
+        """Whether all scopes let the step apply. With `record`, a refusal goes into their statistics."""
+        if self.has_failed_on(entry):
+            return False  # but its references are still updated, or they would break
+        is_undecided = False
+        for scope in self.scopes:
+            is_admitted = scope.filter.admits(entry)
+            if is_admitted is False:
+                if record:
+                    scope.expectation.record_uncounted(entry, scope.filter.explain_rejection)
                 return False
-            unsure |= verdict is None
-            if guard.when and not guard.when.holds(entry):
-                if tally and not unsure and self._would_apply(entry):
-                    # It was found, so a step that `when` skips everywhere is no miss, unless it states a count.
-                    for inner in self.guards:
-                        inner.tally.skipped += not (inner is guard and guard.states_expect)
-                        inner.note_seen(entry, [("resource", entry.name), *entry.sightings])
-                entry.sightings.clear()
+            is_undecided |= is_admitted is None
+            if scope.filter.when and not scope.filter.when.holds(entry):
+                if record and not is_undecided and self._would_apply(entry):
+                    self._count_skipped(entry, scope)
+                entry.found.clear()
                 return False
-        if unsure and self._would_apply(entry):
-            raise StepError(
-                "it states no namespace, and whether the step applies depends on that",
-                "give the release's namespace with -n",
-            )
-        return not unsure
+        if is_undecided and self._would_apply(entry):
+            raise UnknownNamespaceError("it states no namespace, and whether the step applies depends on that")
+        return not is_undecided
 
     def _would_apply(self, entry: Entry) -> bool:
         """Tries the transform and undoes it."""
-        if self.has_state:
+        if self.type.has_state:
             return True
         try:
-            return all(guard.admits(entry) is not False for guard in self.guards) and self.make(entry).apply(entry)
-        except Error:
+            is_admitted = all(scope.filter.admits(entry) is not False for scope in self.scopes)
+            return is_admitted and self._make(entry).apply(entry)
+        except Error as error:
+            if error.aborts_run:
+                raise
             return True
         finally:
             entry.undo()
 
     def _count(self, entry: Entry, found: bool, name: str) -> None:
-        self.own.note_seen(entry, entry.sightings)
-        entry.sightings.clear()
-        for guard in self.guards:
+        self.scope.expectation.record_found(entry, entry.found)
+        entry.found.clear()
+        for scope in self.scopes:
             if not found:
-                guard.note_passed(entry, admitted=True)
-            elif not entry.counted & guard.bit:
-                entry.counted |= guard.bit
-                guard.tally.count += 1
-                guard.note_found(entry, name)
+                scope.expectation.record_uncounted(entry)
+            elif scope.number not in entry.counted_by:
+                entry.counted_by.add(scope.number)
+                scope.expectation.record_counted(entry, name)
 
-    def _commit(self, entry: Entry) -> None:
-        # Undoing one resource's share of a whole-stream step would break the others' references to it.
-        savepoints = () if self.has_state else [guard.bit for guard in self.guards if guard.warns]
-        if entry.commit(savepoints):
-            entry.changed_by.append(self.own.bit)
+    def _count_skipped(self, entry: Entry, skipping_scope: StepScope) -> None:
+        """The resource was found, so a step that `when` skips everywhere is no miss, unless it states a count."""
+        for scope in self.scopes:
+            if not (scope is skipping_scope and scope.expectation.is_stated):
+                scope.expectation.stats.skipped += 1
+            scope.expectation.record_found(entry, [(RESOURCE, entry.name), *entry.found])
 
-    def _fail(self, cause: Exception, entry: Entry | None, warn: Warn) -> None:
+    def _fail(self, cause: BaseException, entry: Entry | None, warn: Warn) -> None:
         """Raises the error with its places, or only warns of it under `onError: warn`."""
-        if isinstance(cause, (OSError, MemoryError, InputError)):
+        if isinstance(cause, MemoryError) or (isinstance(cause, Error) and cause.aborts_run):
             raise cause
-        if not isinstance(cause, Error):
-            cause = Error(f"the transform broke with {type(cause).__name__}", "report this to its authors")
-        label = self.own.label
-        error = Error(f"{label}: {cause.message}", *cause.hints, where=self.own.where)
-        if entry:
-            fault = entry.explain(cause)
-            if isinstance(cause, UsageError) and entry.is_secret:
-                # An option that was computed from the resource may hold any part of a value.
-                fault = re.sub(r"""(?s)(?<!\w)(['"]).*\1""", "***", fault)
-            message = f"{label}: {entry}: {fault}"
-            hints = [f"in {entry.document.place(entry.line)}", *cause.hints]
-            error = Error(entry.scrub(message), *map(entry.scrub, hints), where=self.own.where)
-        if self._catcher:
+        error = self._locate(cause if isinstance(cause, Error) else describe_crash(cause), entry)
+        if self._catching_scopes:
             warn(str(error))
-        elif self.reports_all and entry:
-            self.own.tally.failures.append(str(error))
+        elif self.type.cls.reports_all and entry:
+            self.scope.expectation.stats.failures.append(str(error))
         else:
             raise error from None
 
+    def _locate(self, cause: Error, entry: Entry | None) -> Error:
+        label, where = self.scope.label, self.scope.where
+        if entry is None:
+            return Error(f"{label}: {cause.message}", *cause.hints, where=where)
+        reason = entry.explain(cause)
+        if isinstance(cause, UsageError) and entry.is_secret:
+            # An option that was computed from the resource may contain any part of a value.
+            reason = re.sub(r"""(?s)(?<!\w)(['"]).*\1""", "***", reason)
+        hints = [f"in {entry.document.place(entry.line)}", *cause.hints]
+        return Error(entry.scrub(f"{label}: {entry}: {reason}"), *map(entry.scrub, hints), where=where)
+
 
 class _Stream:
-    def __init__(self, step: Step, entries: Callable[[], Iterable[Entry]]) -> None:
+    """The `Stream` that a transform's `prepare` gets."""
+
+    def __init__(self, step: Step, index: StreamIndex) -> None:
         self._step = step
-        self._entries = entries
+        self._index = index
         self.current: Entry | None = None  # an error while iterating is about this one
 
     def __iter__(self) -> Iterator[Resource]:
-        for self.current in self._entries():  # noqa: B020
-            yield self.current
+        for entry in self._index.resources():
+            self.current = entry
+            yield entry
         self.current = None
 
     def selects(self, resource: Resource) -> bool:

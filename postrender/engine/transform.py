@@ -5,24 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar, NamedTuple, Protocol
 
-from postrender.config.options import Options
+from postrender.compat import ReleasedTransformNames, member_of
+from postrender.config.options import Options, declared
 from postrender.data import globs
 from postrender.kube.resource import Resource
 
 
-class Sought(NamedTuple):
-    """A thing that a step names, such as a container. If `required`, `Resource.saw` must report it."""
+class Target(NamedTuple):
+    """A thing that a step names, such as a container. If `required`, `Resource.record_found` must report it."""
 
     what: str
     name: str
     required: bool = True
 
 
-def sought(what: str, patterns: Sequence[str] | None) -> list[Sought]:
-    """For an option that holds globs: each literal one must be found."""
-    if patterns is not None and not patterns:
-        return [Sought(what, "in an empty list", required=False)]
-    return [Sought(what, pattern, globs.is_literal(pattern)) for pattern in patterns or ()]
+def targets_for(what: str, patterns: Sequence[str] | None) -> list[Target]:
+    """The targets of an option that takes globs: each literal one must be found."""
+    if patterns is None:
+        return []
+    if not patterns:
+        return [Target(what, "in an empty list", required=False)]
+    return [Target(what, pattern, globs.is_literal(pattern)) for pattern in patterns]
 
 
 class Stream(Protocol):
@@ -34,22 +37,22 @@ class Stream(Protocol):
         """Whether the step's match, exclude and when let it apply to `resource`."""
 
 
-class Transform(Options):
+class Transform(ReleasedTransformNames, Options):
     """Declare options as annotated attributes, describe them in the docstring, and write `apply`.
 
-    A transform that overrides `prepare`, `follow` or `finish` works on the stream as a whole. One instance then
-    serves the run, so its options cannot read `resource` or `pod`. Any other must keep no state.
+    A transform that overrides `prepare`, `update_references` or `finish` works on the stream as a whole. One instance
+    then serves the run, so its options cannot read `resource` or `pod`. Any other must keep no state.
     """
 
     needs_match: ClassVar[bool] = False
     reports_all: ClassVar[bool] = False  # go on after a StepError, and fail at the end with all of them
-    subject: ClassVar[str] = "nothing that the step edits"  # completes "it has ..." for a resource that does not count
+    miss_reason: ClassVar[str]  # completes "it has ..." for a selected resource that does not count
 
     def apply(self, resource: Resource) -> bool:
-        """Edits a selected resource. Returns whether the transform found its subject there, changed or not."""
+        """Edits a selected resource. Returns whether there was anything to edit, changed or not."""
         raise NotImplementedError
 
-    def seeks(self) -> Sequence[Sought]:
+    def targets(self) -> Sequence[Target]:
         """What the options name to be found. If there is any, finding nothing is an error by default."""
         return ()
 
@@ -60,7 +63,7 @@ class Transform(Options):
     def prepare(self, stream: Stream) -> None:
         """Reads the whole stream before the first `apply`. Overriding this costs a second pass."""
 
-    def follow(self, resource: Resource) -> None:
+    def update_references(self, resource: Resource) -> None:
         """Edits any resource, selected or not, after `apply`."""
 
     def finish(self) -> Iterable[dict[str, Any]]:
@@ -68,5 +71,25 @@ class Transform(Options):
         return ()
 
 
-def overrides(cls: type[Transform], *methods: str) -> bool:
-    return any(getattr(cls, method) is not getattr(Transform, method) for method in methods)
+class TransformType:
+    """What a class of transform does, under whichever names it was written. The engine calls it through this."""
+
+    def __init__(self, cls: type[Transform]) -> None:
+        self.cls = cls
+        options = [option.attribute for option in declared(cls).values()]
+        self.miss_reason: str = member_of(cls, Transform, "miss_reason", options) or "nothing that the step edits"
+        self._targets = member_of(cls, Transform, "targets", options)
+        self.update_references = member_of(cls, Transform, "update_references", options)  # or None
+        self.prepares = cls.prepare is not Transform.prepare
+        self.adds = cls.finish is not Transform.finish
+        self.implies_match = cls.implied_match is not Transform.implied_match
+        self.has_state = self.prepares or self.adds or self.update_references is not None
+
+    def targets_of(self, transform: Transform) -> list[Target]:
+        found = self._targets(transform) if self._targets else ()
+        # Anything else comes from an older plugin's own method of that name.
+        return [Target(*target) for target in found if _is_target(target)]
+
+
+def _is_target(value: Any) -> bool:
+    return isinstance(value, Target) or (type(value) is tuple and len(value) == 3 and isinstance(value[2], bool))

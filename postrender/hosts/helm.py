@@ -4,7 +4,6 @@ import os
 import stat
 
 PLUGIN_NAME, PLUGIN_TYPE = "postrender", "postrenderer/v1"
-FILENAME_ANNOTATION = "postrenderer.helm.sh/postrender-filename"
 # Helm 4 takes no output for a fault, even where the chart is empty or the steps dropped everything.
 EMPTY_OUTPUT = b"---\n"
 _ROOM_FOR_HELM = b" " * 1024 + b"\n"

@@ -37,7 +37,7 @@ _SEPARATE = "to use both: run 'postrender setup helm --uninstall', and give Helm
 class _Helm(NamedTuple):
     program: str
     major: int
-    folders: list[Path]
+    directories: list[Path]
 
 
 def install_helm(warn: Callable[[str], None]) -> str:
@@ -47,29 +47,29 @@ def install_helm(warn: Callable[[str], None]) -> str:
         if present:
             warn(f"{present} holds the Helm 4 plugin, which keeps Helm 3 from loading any plugin there\n  {_SEPARATE}")
         return f"Helm {helm.major} needs no plugin, so nothing was written. Use: --post-renderer {_by_name_or_path()}\n"
-    folder = present or helm.folders[0] / PLUGIN_NAME
-    if (folder / "plugin.yaml").exists():
-        _refuse_foreign(folder)
-    _link(folder / "postrender")
+    directory = present or helm.directories[0] / PLUGIN_NAME
+    if (directory / "plugin.yaml").exists():
+        _refuse_foreign(directory)
+    _link(directory / "postrender")
     with closing(Replacement()) as replacement:
-        replacement.stage(str(folder / "plugin.yaml"), [_MANIFEST.encode()])
+        replacement.stage(str(directory / "plugin.yaml"), [_MANIFEST.encode()])
         replacement.commit()
-    if sign := _sign_of_helm_3(helm, folder.parent):
-        warn(f"Helm 3 can no longer load any plugin from {folder.parent}, and {sign}\n  {_SEPARATE}")
-    return f"Installed the Helm 4 plugin in {folder}. Use: --post-renderer {PLUGIN_NAME}\n"
+    if sign := _sign_of_helm_3(helm, directory.parent):
+        warn(f"Helm 3 can no longer load any plugin from {directory.parent}, and {sign}\n  {_SEPARATE}")
+    return f"Installed the Helm 4 plugin in {directory}. Use: --post-renderer {PLUGIN_NAME}\n"
 
 
 def uninstall_helm() -> str:
     """Works with Helm 3 on PATH too, which cannot remove this plugin itself."""
-    folder = _helm_plugin(_helm_on_path())
-    if folder is None:
+    directory = _helm_plugin(_helm_on_path())
+    if directory is None:
         return "The Helm plugin is not installed.\n"
-    _refuse_foreign(folder)
-    (folder / "plugin.yaml").unlink()
-    (folder / "postrender").unlink(missing_ok=True)
+    _refuse_foreign(directory)
+    (directory / "plugin.yaml").unlink()
+    (directory / "postrender").unlink(missing_ok=True)
     with suppress(OSError):
-        folder.rmdir()
-    return f"Removed the Helm 4 plugin from {folder}.\n"
+        directory.rmdir()
+    return f"Removed the Helm 4 plugin from {directory}.\n"
 
 
 def install_kustomize() -> str:
@@ -85,8 +85,8 @@ def uninstall_kustomize() -> str:
     _refuse_unless_link(path)
     path.unlink()
     with suppress(OSError):
-        for folder in path.parents[:3]:
-            folder.rmdir()
+        for directory in path.parents[:3]:
+            directory.rmdir()
     return f"Removed the kustomize plugin {path}.\n"
 
 
@@ -101,13 +101,13 @@ def _kustomize_plugin() -> Path:
 def _helm_on_path() -> _Helm:
     program = shutil.which("helm")
     if program is None:
-        raise Error("there is no helm on PATH", "install Helm, or put its folder on PATH")
+        raise Error("there is no helm on PATH", "install Helm, or put its directory on PATH")
     return _ask_helm(program)
 
 
 def _sign_of_helm_3(helm: _Helm, directory: Path) -> str:
     for other in _other_helms(helm):
-        if other.major < 4 and directory in other.folders:
+        if other.major < 4 and directory in other.directories:
             return f"{other.program} is a Helm 3 that shares this directory"
     for manifest in sorted(directory.glob("*/plugin.yaml")):
         if not re.search(r"(?m)^apiVersion:", manifest.read_text("utf-8", "replace")):
@@ -116,7 +116,7 @@ def _sign_of_helm_3(helm: _Helm, directory: Path) -> str:
 
 
 def _other_helms(first: _Helm) -> Iterator[_Helm]:
-    found = [shutil.which(name, path=folder) for folder in os.get_exec_path() for name in ("helm", "helm3")]
+    found = [shutil.which(name, path=directory) for directory in os.get_exec_path() for name in ("helm", "helm3")]
     for real, program in {os.path.realpath(program): program for program in found if program}.items():
         if real != os.path.realpath(first.program):
             with suppress(Error):
@@ -125,9 +125,11 @@ def _other_helms(first: _Helm) -> Iterator[_Helm]:
 
 def _ask_helm(program: str) -> _Helm:
     version = re.search(r"\bv?(\d+)\.\d+", _output(program, "version", "--short"))
-    folders = filter(None, _output(program, "env", "HELM_PLUGINS").rstrip("\n").split(os.pathsep))
-    helm = _Helm(program, int(version[1]) if version else 0, [Path(os.path.abspath(folder)) for folder in folders])
-    if not (helm.major and helm.folders):
+    directories = filter(None, _output(program, "env", "HELM_PLUGINS").rstrip("\n").split(os.pathsep))
+    helm = _Helm(
+        program, int(version[1]) if version else 0, [Path(os.path.abspath(directory)) for directory in directories]
+    )
+    if not (helm.major and helm.directories):
         raise Error(f"{program} does not tell its version and plugin directory", "check 'helm version' and 'helm env'")
     return helm
 
@@ -143,17 +145,19 @@ def _output(*command: str) -> str:
 
 
 def _helm_plugin(helm: _Helm) -> Path | None:
-    """The folder of the plugin that has our name. Helm refuses two of them."""
-    for manifest in (manifest for folder in helm.folders for manifest in sorted(folder.glob("*/plugin.yaml"))):
+    """The directory of the plugin that has our name. Helm refuses two of them."""
+    for manifest in (
+        manifest for directory in helm.directories for manifest in sorted(directory.glob("*/plugin.yaml"))
+    ):
         if re.search(rf"""(?m)^name: *["']?{PLUGIN_NAME}["']?\s*(#|$)""", manifest.read_text("utf-8", "replace")):
             return manifest.parent
     return None
 
 
-def _refuse_foreign(folder: Path) -> None:
-    if not (folder / "plugin.yaml").read_text("utf-8", "replace").startswith(_MARK):
+def _refuse_foreign(directory: Path) -> None:
+    if not (directory / "plugin.yaml").read_text("utf-8", "replace").startswith(_MARK):
         raise Error(
-            f"{folder} holds a plugin that 'postrender setup' did not write",
+            f"{directory} holds a plugin that 'postrender setup' did not write",
             f"keep using it, or remove it with Helm 4: helm plugin uninstall {PLUGIN_NAME}",
         )
 
@@ -176,7 +180,7 @@ def _link(path: Path) -> None:
 
 
 def _command() -> Path:
-    """The script that pip or pipx installed. `python -m` would not do: it imports from the host's working folder."""
+    """The script that pip or pipx installed. `python -m` would not do: it imports from the host's working directory."""
     for path in (Path(sys.argv[0]), Path(sysconfig.get_path("scripts"), "postrender"), shutil.which("postrender")):
         if path and os.path.basename(path) == "postrender" and os.path.isfile(path) and os.access(path, os.X_OK):
             return Path(path).resolve()

@@ -9,13 +9,12 @@ from itertools import chain
 from typing import Any
 
 from postrender.config.decode import read_file
-from postrender.config.nodes import from_data, read_item
+from postrender.config.nodes import from_data, read_config
 from postrender.data.access import peek
 from postrender.engine.document import Document, read_tree
-from postrender.engine.entry import Entry
 from postrender.engine.loader import Profile
 from postrender.errors import Error
-from postrender.kube.resource import type_of
+from postrender.kube.resource import Resource, type_of
 
 _ROOT = "KUSTOMIZE_PLUGIN_CONFIG_ROOT"
 _OWN_KEYS = ("argsOneLiner", "argsFromFile")  # kustomize turns these into a legacy plugin's further arguments
@@ -32,12 +31,13 @@ def legacy_config(arguments: Sequence[str]) -> str | None:
 
 
 def add_legacy_config(profile: Profile, path: str) -> None:
-    _add_config(profile, read_item(read_file(path, "", any_sort=True), path).plain(), os.environ[_ROOT])
+    _add_config(profile, read_config(read_file(path, "", any_sort=True), path).plain(), os.environ[_ROOT])
 
 
-def is_own(entry: Entry) -> bool:
+def is_own(resource: Resource) -> bool:
     """Whether it is kustomize's business and no manifest. A ResourceList without items looks like a resource."""
-    return entry.is_local_config or _is_resource_list(entry.api_version, entry.kind)
+    is_local_config = resource.annotations.get("config.kubernetes.io/local-config", "false") != "false"
+    return is_local_config or _is_resource_list(resource.api_version, resource.kind)
 
 
 class ResourceList:
@@ -61,7 +61,7 @@ class ResourceList:
         return cls(read[-1]) if found else None, chain(_drain(read), documents)
 
     def add_config(self, profile: Profile) -> None:
-        _add_config(profile, self.config, "")  # kustomize runs us in the kustomization's folder
+        _add_config(profile, self.config, "")  # kustomize runs us in the kustomization's directory
 
     def with_additions(self, documents: Iterable[Document]) -> Iterator[Document]:
         """Moves the resources that steps added into `items`."""
@@ -82,12 +82,12 @@ class ResourceList:
         return _with_appended(self._document.original or b"", "results", [result])
 
 
-def _add_config(profile: Profile, config: Any, folder: str) -> None:
+def _add_config(profile: Profile, config: Any, directory: str) -> None:
     """kustomize has rewritten the text, so lines would mislead, and numbers may have lost their spelling."""
     name = f"kustomize's Profile {peek(config, 'metadata', 'name') or ''}".rstrip()
     if isinstance(config, dict):
         config = {key: value for key, value in config.items() if key not in _OWN_KEYS}
-    profile.add_item(from_data(config, name, spelled=False), name, folder)
+    profile.add_node(from_data(config, name, spelled=False), name, directory)
 
 
 def _is_resource_list(api_version: str, kind: str) -> bool:

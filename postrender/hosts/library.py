@@ -6,25 +6,27 @@ import warnings
 from collections.abc import Mapping
 from typing import Any
 
-from postrender.config.nodes import from_data, read_item
+from postrender.config.nodes import from_data, read_config
 from postrender.engine.document import read_documents
 from postrender.engine.loader import Profile
-from postrender.engine.run import Run
+from postrender.engine.run import Run, default_namespace
 from postrender.io.streams import join
 
 _NAME = "<profile>"
 
 
-def render_text(text: str, source: str | os.PathLike[str] | Mapping[str, Any], variables: Mapping[str, Any]) -> str:
+def render_text(
+    text: str, source: str | os.PathLike[str] | Mapping[str, Any], variables: Mapping[str, Any], namespace: str | None
+) -> str:
     profile = Profile(variables)
     if isinstance(source, Mapping):
-        profile.add_item(from_data(source, _NAME), _NAME)
+        profile.add_node(from_data(source, _NAME), _NAME)
     elif isinstance(source, str) and re.search(r"\n|:\s|^\s*\{", source):
-        profile.add_item(read_item(_encode(source), _NAME), _NAME)
+        profile.add_node(read_config(_encode(source), _NAME), _NAME)
     else:
         profile.add_named(os.fspath(source))
     messages: list[str] = []
-    run = Run(profile.close(), messages.append)
+    run = Run(profile.close(), messages.append, default_namespace=default_namespace(namespace, "namespace"))
     output = b"".join(join(run.documents(read_documents([_encode(text)], "<text>")))).decode()
     for message in messages:
         warnings.warn(message, stacklevel=3)

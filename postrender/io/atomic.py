@@ -23,7 +23,7 @@ class Replacement:
         with _writing(path):
             if os.path.exists(path) and not os.path.isfile(path):
                 raise OSError(errno.EINVAL, "it is not an ordinary file")
-            # A rename needs only the folder's permission, but a write-protected file is meant to stay.
+            # A rename needs only the directory's permission, but a write-protected file is meant to stay.
             if os.path.exists(target) and not os.access(target, os.W_OK):
                 raise OSError(errno.EACCES, os.strerror(errno.EACCES))
             self._staged.append((path, target, self._write_beside(target, content)))
@@ -66,7 +66,7 @@ class Replacement:
     def _back_up(self, target: str) -> str | None:
         if not os.path.exists(target):
             return None
-        # In a folder such as /tmp, a link to someone else's file could not be removed again.
+        # In a directory such as /tmp, a link to someone else's file could not be removed again.
         if os.geteuid() in (0, os.stat(target).st_uid):
             with suppress(OSError):
                 os.link(target, name := self._new_name(target))
@@ -100,8 +100,8 @@ def _writing(path: str) -> Iterator[None]:
 
 def _failure(path: str, error: OSError, stuck: list[str]) -> Error:
     advice = {
-        errno.EACCES: "the file and its folder must both be writable",
-        errno.ENOENT: "create its folder first",
+        errno.EACCES: "the file and its directory must both be writable",
+        errno.ENOENT: "create its directory first",
         errno.ENOSPC: "free some space: the new files are written beside the old ones",
     }
     message = f"cannot write {path}: {error.strerror}"

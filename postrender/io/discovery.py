@@ -1,4 +1,4 @@
-"""Finds the manifests in a folder, among the other YAML and JSON that a repository holds."""
+"""Finds the manifests in a directory, among the other YAML and JSON that a repository holds."""
 
 import os
 import re
@@ -17,7 +17,7 @@ _KUSTOMIZATIONS = ("kustomization.yaml", "kustomization.yml", "Kustomization")
 _TOOLS = ("kustomize.config.k8s.io/", "postrender.dev/", "builtin")
 
 
-def walk(folder: str) -> list[str]:
+def walk(directory: str) -> list[str]:
     """The files that may be manifests, in a fixed order."""
 
     def refuse(error: OSError) -> None:
@@ -25,9 +25,9 @@ def walk(folder: str) -> list[str]:
 
     files: list[str] = []
     ingredients: set[str] = set()
-    for parent, folders, names in os.walk(folder, onerror=refuse):
+    for parent, directories, names in os.walk(directory, onerror=refuse):
         templates = "templates" if "Chart.yaml" in names else ""
-        folders[:] = sorted(name for name in folders if not name.startswith(".") and name != templates)
+        directories[:] = sorted(name for name in directories if not name.startswith(".") and name != templates)
         for name in sorted(names):
             path = os.path.join(parent, name)
             if name in _KUSTOMIZATIONS:

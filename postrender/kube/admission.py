@@ -21,7 +21,7 @@ _INDEXED_JOBS_ONLY = "batch.kubernetes.io/job-completion-index"
 _SERVICE_URL = r"https://([\w-]+)\.([\w-]+(?=\.svc)|(?!xn--)\w+-[\w-]+)(?:\.svc(?:\.cluster\.local)?)?(?:[:/]|$)"
 
 
-class Doubt(Enum):
+class Assumption(Enum):
     """What had to be assumed to say that a webhook intercepts a request."""
 
     NAME = "the worst about the namespace, which is not stated (give it with -n)"
@@ -44,7 +44,7 @@ class Namespaces:
                 self._last[resource.name] = resource.labels
                 self._kept.setdefault(resource.name, {}).update(resource.labels)
 
-    def doubts(self, terms: Sequence[Term], name: str | None) -> list[Doubt] | None:
+    def assumptions(self, terms: Sequence[Term], name: str | None) -> list[Assumption] | None:
         """None if the terms surely leave the namespace out. Otherwise what was assumed."""
         by_name = [term for term in terms if term.key == NAME_LABEL]
         by_label = tuple(term for term in terms if term.key != NAME_LABEL)
@@ -56,15 +56,17 @@ class Namespaces:
             return []
         if name in self._last:
             return [] if self._may_select(by_label, name) else None
-        return [Doubt.NO_OPT_OUT if selects(by_label, {}) else Doubt.OPT_IN]
+        return [Assumption.NO_OPT_OUT if selects(by_label, {}) else Assumption.OPT_IN]
 
-    def _unnamed(self, goes_by_name: bool, by_label: tuple[Term, ...]) -> list[Doubt]:
+    def _unnamed(self, goes_by_name: bool, by_label: tuple[Term, ...]) -> list[Assumption]:
         """It may be any of those at hand, or another."""
         if by_label not in self._verdicts:
             self._verdicts[by_label] = {self._may_select(by_label, name) for name in self._last}
         verdicts = self._verdicts[by_label]
-        doubts = [Doubt.NAME] if goes_by_name or False in verdicts else [Doubt.SELECTED] if by_label else []
-        return doubts if True in verdicts or selects(by_label, {}) else [*doubts, Doubt.OPT_IN]
+        assumptions = (
+            [Assumption.NAME] if goes_by_name or False in verdicts else [Assumption.SELECTED] if by_label else []
+        )
+        return assumptions if True in verdicts or selects(by_label, {}) else [*assumptions, Assumption.OPT_IN]
 
     def _may_select(self, terms: Sequence[Term], name: str) -> bool:
         return selects(terms, self._kept[name]) or selects(terms, self._last[name])
@@ -143,12 +145,12 @@ class Webhook:
         """Whether its rules name such a request, whatever its selectors say."""
         return any(rule.covers(api_version, plural, operations) for rule in self._rules)
 
-    def intercepts(self, request: Request, namespaces: Namespaces) -> list[Doubt] | None:
+    def intercepts(self, request: Request, namespaces: Namespaces) -> list[Assumption] | None:
         """None if it surely does not. Otherwise what was assumed, which is nothing if it surely does."""
         if not all(map(request.may_satisfy, self.object_terms)) or not self.covers(*request[:3]):
             return None
-        doubts = namespaces.doubts(self.namespace_terms, request.namespace)
-        return None if doubts is None else doubts + [Doubt.CONDITIONS] * self._has_conditions
+        assumptions = namespaces.assumptions(self.namespace_terms, request.namespace)
+        return None if assumptions is None else assumptions + [Assumption.CONDITIONS] * self._has_conditions
 
 
 def is_configuration(resource: Resource) -> bool:

@@ -78,13 +78,13 @@ class Pod:
             return [*get_maps(spec, "initContainers"), *found] if init else list(found)
         found = [*get_maps(spec, "initContainers"), *found]
         for container in found:
-            self.resource.saw("container", get_text(container, "name"))
+            self.resource.record_found("container", get_text(container, "name"))
         return [container for container in found if globs.matches(names, get_text(container, "name"))]
 
 
 def find_pods(resource: Resource) -> list[Pod]:
     pods = _usual_pods(resource)
-    for kind, path in resource.site.pod_paths:
+    for kind, path in resource.context.pod_paths:
         if globs.matches([kind.lower()], resource.kind.lower()) and resource.kind != "CustomResourceDefinition":
             for parent, key in path.places(resource.data):
                 pod = None if parent[key] is None else _declared(resource, parent, key)
@@ -100,7 +100,7 @@ def _usual_pods(resource: Resource) -> list[Pod]:
     if group == PROMETHEUS_GROUP:
         runs_pods = resource.kind in _PROMETHEUS_CONTAINERS
         return [Pod(resource, resource.data, ("spec",), ("spec", "podMetadata"))] if runs_pods else []
-    if resource.kind == "CustomResourceDefinition" or not resource.may_hold("containers"):
+    if resource.kind == "CustomResourceDefinition" or not resource.may_contain("containers"):
         return []
     if isinstance(peek(resource.data, *_TEMPLATE, "spec", "containers"), list):
         return [_template(resource, resource.data, _TEMPLATE)]

@@ -2,46 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Hashable, Sequence
+from typing import Any
 
+from postrender.compat import ReleasedResourceNames
 from postrender.data.access import Map, ensure_map, get_map, get_text, get_text_map, peek
 from postrender.errors import StepError
-from postrender.kube import kinds
+from postrender.kube import bookkeeping, kinds
+from postrender.kube.identity import ResourceId
 from postrender.kube.pod_templates import Pod, find_pods
-
-if TYPE_CHECKING:
-    from postrender.data.paths import FieldPath
+from postrender.kube.run_context import RunContext
 
 
-class Site:
-    """What a run knows about resources beyond their own text."""
-
-    def __init__(self, default_namespace: str = "", pod_paths: Sequence[tuple[str, FieldPath]] = ()) -> None:
-        self.default_namespace = default_namespace
-        self.pod_paths = pod_paths  # a kind, and where its pod templates are
-        # Whether the stream defines a group's kind as cluster-scoped. Known once the whole stream has been read.
-        self.defines_cluster_scoped: Callable[[str, str], bool] = lambda group, kind: False
-
-
-class Resource:
+class Resource(ReleasedResourceNames):
     """Edit `data`, which is plain dicts and lists. The other attributes are for reading.
 
     In a run, `data` is parsed on first use, so a transform that looks at `kind` or `name` first stays fast.
     """
 
-    serial: Hashable  # tells twins apart, and stays the same through a run
+    serial: Hashable  # tells duplicates apart, and stays the same through a run
 
-    def __init__(self, api_version: str, kind: str, data: Map | None = None, site: Site | None = None) -> None:
+    def __init__(self, api_version: str, kind: str, data: Map | None = None, context: RunContext | None = None) -> None:
         self.api_version = api_version
         self.kind = kind
         self.serial = id(self)
-        self.site = site or Site()
+        self.context = context or RunContext()
         self.dropped = False
         self.warnings: list[str] = []
-        self.sightings: list[tuple[str, str]] = []
+        self.found: list[tuple[str, str]] = []  # see record_found
         self._data = data
-        self._scaffolds: list[tuple[Map, str, bool]] = []
+        self._scaffolds: list[tuple[Map, str, bool]] = []  # a parent, its key, and whether that was there as null
+        self._kept_annotations: tuple[str, ...] = ()  # the starts of the keys that come back if the step lost them
 
     @property
     def data(self) -> Map:
@@ -51,8 +42,19 @@ class Resource:
 
     @data.setter
     def data(self, data: Map) -> None:
-        self.data  # noqa: B018 (the engine must have seen the old data)
+        if self._data is None:
+            self._load()  # the engine must have seen the old data
         self._data = data
+        self._kept_annotations += bookkeeping.TRACKING
+
+    def replace(self, data: Map) -> None:
+        """Puts another resource in this one's place. Helm's and kustomize's annotations carry over."""
+        self.data = data
+        self._kept_annotations = bookkeeping.BOOKKEEPING
+
+    @property
+    def id(self) -> ResourceId:
+        return ResourceId(self.group, self.kind, self.namespace, self.name, self.is_hook)
 
     @property
     def group(self) -> str:
@@ -75,12 +77,19 @@ class Resource:
         """The stated namespace, or else that of `-n`. "" if the kind has none, and None if it is unknown."""
         if self.is_cluster_scoped:
             return ""
-        return get_text(self._metadata(), "namespace") or self.site.default_namespace or None
+        return self.stated_namespace or self.context.default_namespace or None
+
+    @property
+    def stated_namespace(self) -> str:
+        return get_text(self._metadata(), "namespace")
 
     @property
     def is_cluster_scoped(self) -> bool:
         known = kinds.is_cluster_scoped(self.group, self.kind)
-        return self.site.defines_cluster_scoped(self.group, self.kind) if known is None else known
+        if known is not None:
+            return known
+        custom_kinds = self.context.custom_kinds
+        return custom_kinds is not None and custom_kinds.is_cluster_scoped(self.group, self.kind)
 
     @property
     def is_hook(self) -> bool:
@@ -97,9 +106,9 @@ class Resource:
     def warn(self, message: str) -> None:
         self.warnings.append(message)
 
-    def saw(self, what: str, name: str) -> None:
-        """Reports a thing of the sort that `Transform.seeks` names, wanted or not, so that a miss can be explained."""
-        self.sightings.append((what, name))
+    def record_found(self, what: str, name: str) -> None:
+        """Reports a thing of a sort that `Transform.targets` names. Unwanted ones help to explain a miss."""
+        self.found.append((what, name))
 
     def scaffold(self, parent: Map, *keys: str) -> Map:
         """The map under `keys`. If it had to be created and is still empty after the step, it goes away again."""
@@ -114,12 +123,12 @@ class Resource:
             metadata = self._metadata()
         except StepError:
             metadata = {}
-        name = get_text(metadata, "name") if not isinstance(metadata.get("name"), (dict, list)) else ""
-        namespace = metadata.get("namespace")
-        name = name or str(metadata.get("generateName") or "(unnamed)")
-        return f"{self.kind} {namespace}/{name}" if namespace and isinstance(namespace, str) else f"{self.kind} {name}"
+        # This goes into messages about malformed resources too, so it must not fail.
+        name = "" if isinstance(metadata.get("name"), (dict, list)) else get_text(metadata, "name")
+        namespace = metadata["namespace"] if isinstance(metadata.get("namespace"), str) else None
+        return str(ResourceId(self.group, self.kind, namespace, name or str(metadata.get("generateName") or "")))
 
-    def may_hold(self, key: str) -> bool:
+    def may_contain(self, key: str) -> bool:
         """False if no map in it has this key, as far as that can be told without a parse."""
         return True
 
@@ -160,6 +169,8 @@ def members(data: Any, default: tuple[str, str] = ("", "")) -> list[tuple[tuple[
     ]
 
 
-def resources_in(documents: Sequence[Any], site: Site | None = None) -> list[Resource]:
+def resources_in(documents: Sequence[Any], context: RunContext | None = None) -> list[Resource]:
     """The resources among parsed documents, for objects that are read but are no part of the stream."""
-    return [Resource(*found, peek(data, *path), site) for data in documents for path, found in members(data) if found]
+    return [
+        Resource(*found, peek(data, *path), context) for data in documents for path, found in members(data) if found
+    ]

@@ -15,7 +15,7 @@ def is_secret(kind: Any) -> bool:
     return isinstance(kind, str) and kind.lower() == "secret"
 
 
-def holds_values(field: str, api_version: str | None) -> bool:
+def contains_values(field: str, api_version: str | None) -> bool:
     """Whether a Secret's top-level field is secret. In the core kind so is any unknown one, such as `stringdata`.
 
     `api_version` is None for a map inside another resource, which may be a mere reference with a `name`.

@@ -19,14 +19,14 @@ _OPERATOR_TARGETS = {
 }
 
 
-class Scope(NamedTuple):
+class NamespaceScope(NamedTuple):
     """Where a selector looks: the namespaces named (None is the unknown one), and those that `terms` select."""
 
     names: tuple[str | None, ...] = ()
     terms: tuple[Term, ...] | None = None
 
 
-EVERYWHERE = Scope(terms=())
+EVERYWHERE = NamespaceScope(terms=())
 
 
 class Selection(NamedTuple):
@@ -35,7 +35,7 @@ class Selection(NamedTuple):
     parent: Map | list[Map]
     key: str | int
     target: str
-    scope: Scope
+    scope: NamespaceScope
     owns: Pod | None = None  # for a workload's selector, its template
 
 
@@ -49,19 +49,19 @@ def find_selections(resource: Resource) -> Iterator[Selection]:
 
 def _candidates(resource: Resource) -> Iterator[Selection]:
     for pod in resource.pods():
-        yield from _in_pod(pod, Scope((resource.namespace,)))
+        yield from _in_pod(pod, NamespaceScope((resource.namespace,)))
     kind = (resource.group, resource.kind)
     if kind in (("", "Service"), ("policy", "PodDisruptionBudget")):
-        yield Selection(_spec(resource), "selector", POD, Scope((resource.namespace,)))
+        yield Selection(_spec(resource), "selector", POD, NamespaceScope((resource.namespace,)))
     elif kind == ("", "PersistentVolumeClaim"):
         yield Selection(_spec(resource), "selector", "PersistentVolume", EVERYWHERE)
     elif kind in (("networking.k8s.io", "NetworkPolicy"), ("extensions", "NetworkPolicy")):
-        yield from _in_network_policy(_spec(resource), Scope((resource.namespace,)))
+        yield from _in_network_policy(_spec(resource), NamespaceScope((resource.namespace,)))
     elif kind == ("rbac.authorization.k8s.io", "ClusterRole"):
         selectors = get_maps(get_map(resource.data, "aggregationRule"), "clusterRoleSelectors")
         yield from (Selection(selectors, index, "ClusterRole", EVERYWHERE) for index in range(len(selectors)))
     elif resource.group == PROMETHEUS_GROUP and resource.kind != "PrometheusRule":
-        yield from _in_monitoring(resource, Scope((resource.namespace,)))
+        yield from _in_monitoring(resource, NamespaceScope((resource.namespace,)))
 
 
 def pod_terms(pod: Pod) -> Iterator[Map]:
@@ -79,14 +79,16 @@ def _spec(resource: Resource) -> Map:
     return get_map(resource.data, "spec")
 
 
-def _in_pod(pod: Pod, own: Scope) -> Iterator[Selection]:
+def _in_pod(pod: Pod, own: NamespaceScope) -> Iterator[Selection]:
     yield Selection(pod.owner_spec, "selector", POD, own, owns=pod)
     for term in pod_terms(pod):
         names = tuple(get_texts(term, "namespaces"))
-        yield from _with_namespaces(term, "labelSelector", "namespaceSelector", POD, Scope(names) if names else own)
+        yield from _with_namespaces(
+            term, "labelSelector", "namespaceSelector", POD, NamespaceScope(names) if names else own
+        )
 
 
-def _in_network_policy(spec: Map, own: Scope) -> Iterator[Selection]:
+def _in_network_policy(spec: Map, own: NamespaceScope) -> Iterator[Selection]:
     yield Selection(spec, "podSelector", POD, own)
     for direction, peers in (("ingress", "from"), ("egress", "to")):
         for rule in get_list(spec, direction):
@@ -94,20 +96,22 @@ def _in_network_policy(spec: Map, own: Scope) -> Iterator[Selection]:
                 yield from _with_namespaces(peer, "podSelector", "namespaceSelector", POD, own)
 
 
-def _in_monitoring(resource: Resource, own: Scope) -> Iterator[Selection]:
+def _in_monitoring(resource: Resource, own: NamespaceScope) -> Iterator[Selection]:
     spec = _spec(resource)
     if resource.kind in ("ServiceMonitor", "PodMonitor"):
         namespaces = get_map(spec, "namespaceSelector")
         names = tuple(get_texts(namespaces, "matchNames"))
-        scope = EVERYWHERE if namespaces.get("any") else Scope(names) if names else own
+        scope = EVERYWHERE if namespaces.get("any") else NamespaceScope(names) if names else own
         yield Selection(spec, "selector", resource.kind.removesuffix("Monitor"), scope)
     for stem, target in _OPERATOR_TARGETS.items():
         yield from _with_namespaces(spec, f"{stem}Selector", f"{stem}NamespaceSelector", target, own)
 
 
-def _with_namespaces(parent: Map, key: str, namespace_key: str, target: str, default: Scope) -> Iterator[Selection]:
+def _with_namespaces(
+    parent: Map, key: str, namespace_key: str, target: str, default: NamespaceScope
+) -> Iterator[Selection]:
     """A selector, and the one beside it that picks its namespaces."""
     if parent.get(namespace_key) is not None:
-        default = Scope(tuple(get_texts(parent, "namespaces")), tuple(read_selector(parent, namespace_key)))
+        default = NamespaceScope(tuple(get_texts(parent, "namespaces")), tuple(read_selector(parent, namespace_key)))
     yield Selection(parent, key, target, default)
     yield Selection(parent, namespace_key, "Namespace", EVERYWHERE)

@@ -11,25 +11,25 @@ EFFECTS = ("NoSchedule", "PreferNoSchedule", "NoExecute")
 ANY_TAINT = "any-taint"
 
 
-class Reach(NamedTuple):
+class TaintPattern(NamedTuple):
     """The taints that a toleration tolerates. None stands for any. A taint is a reach without None."""
 
     key: str | None
     value: str | None
     effect: str | None
 
-    def covers(self, other: "Reach") -> bool:
+    def covers(self, other: "TaintPattern") -> bool:
         return all(mine is None or mine == theirs for mine, theirs in zip(self, other, strict=True))
 
-    def overlaps(self, other: "Reach") -> bool:
+    def overlaps(self, other: "TaintPattern") -> bool:
         return all(None in (mine, theirs) or mine == theirs for mine, theirs in zip(self, other, strict=True))
 
 
-def reach(toleration: Map) -> Reach:
+def reach(toleration: Map) -> TaintPattern:
     operator, value = get_text(toleration, "operator") or "Equal", get_text(toleration, "value")
     # An operator from a later Kubernetes, such as Gt, equals only itself.
     values = {"Exists": None, "Equal": value}.get(operator, f"{operator} {value}")
-    return Reach(get_text(toleration, "key") or None, values, get_text(toleration, "effect") or None)
+    return TaintPattern(get_text(toleration, "key") or None, values, get_text(toleration, "effect") or None)
 
 
 def parse_short(text: str) -> Map:
@@ -77,7 +77,7 @@ def add_tolerations(tolerations: Sequence[Map], wanted: Sequence[Map]) -> list[M
     return result
 
 
-def _add(tolerations: list[Map], new: Map, own: list[Reach]) -> None:
+def _add(tolerations: list[Map], new: Map, own: list[TaintPattern]) -> None:
     wanted, seconds = reach(new), new.get("tolerationSeconds")
     twins = [entry for entry in tolerations if reach(entry) == wanted]
     # Eviction obeys the first toleration that matches, so one behind another time limit has no effect.
@@ -94,22 +94,22 @@ def _add(tolerations: list[Map], new: Map, own: list[Reach]) -> None:
     tolerations.append(dict(new))
 
 
-def parse_taint(text: str) -> Reach:
+def parse_taint(text: str) -> TaintPattern:
     """`key[=value][:Effect]`. Without an effect, the taint may have any."""
     if not text.partition(":")[0].partition("=")[0] or text.startswith(ANY_TAINT):
         raise StepError(f"{text!r} is not a taint", "write key[=value][:Effect], with the key that the node has")
     fields = parse_short(text)
-    return Reach(qualified_name(fields["key"]), label_value(fields.get("value", "")), fields.get("effect"))
+    return TaintPattern(qualified_name(fields["key"]), label_value(fields.get("value", "")), fields.get("effect"))
 
 
-def node_taints(node_spec: Map) -> list[Reach]:
+def node_taints(node_spec: Map) -> list[TaintPattern]:
     return [
-        Reach(get_text(taint, "key"), get_text(taint, "value"), get_text(taint, "effect") or None)
+        TaintPattern(get_text(taint, "key"), get_text(taint, "value"), get_text(taint, "effect") or None)
         for taint in get_maps(node_spec, "taints")
     ]
 
 
-def spell_taint(taint: Reach) -> str:
+def format_taint(taint: TaintPattern) -> str:
     return f"{taint.key}{f'={taint.value}' if taint.value else ''}{f':{taint.effect}' if taint.effect else ''}"
 
 
@@ -124,7 +124,7 @@ def effective_tolerations(kind: str, pod_spec: Map) -> list[Map]:
     return [*added, *stated, *(_automatic(name, "NoSchedule") for name in names)]
 
 
-def keeps_off(taint: Reach, tolerations: Sequence[Map]) -> bool:
+def keeps_off(taint: TaintPattern, tolerations: Sequence[Map]) -> bool:
     """Whether the scheduler would refuse the pod a node with this taint."""
     effects = ("NoSchedule", "NoExecute") if taint.effect is None else (taint.effect,)
     return any(
@@ -133,13 +133,13 @@ def keeps_off(taint: Reach, tolerations: Sequence[Map]) -> bool:
     )
 
 
-def evicts(taint: Reach, tolerations: Sequence[Map]) -> bool:
+def evicts(taint: TaintPattern, tolerations: Sequence[Map]) -> bool:
     """Whether a running pod would have to leave a node that gets this taint, at once or after a time."""
     match = _first_match(taint, tolerations)
     return taint.effect == "NoExecute" and (match is None or match.get("tolerationSeconds") is not None)
 
 
-def _first_match(taint: Reach, tolerations: Sequence[Map]) -> Map | None:
+def _first_match(taint: TaintPattern, tolerations: Sequence[Map]) -> Map | None:
     return next((entry for entry in tolerations if reach(entry).covers(taint)), None)
 
 

@@ -8,7 +8,7 @@ from postrender.config.decode import shape_of, takes_scalar
 from postrender.config.match import Matches, Selector
 from postrender.config.options import Options
 from postrender.config.profile_keys import EXPECT_PATTERN, Count, ProfileKeys, StepKeys
-from postrender.engine.transform import Transform, overrides
+from postrender.engine.transform import Transform, TransformType
 from postrender.manual.declarations import forms, is_record, keys_of, read_docstring
 
 Schema = dict[str, Any]
@@ -54,7 +54,7 @@ class _Builder:
             if not (cls.needs_any or cls.needs_one or any(key.required for key in keys_of(cls))):
                 choices.append({"type": "null"})
             schema["properties"][name] = {"description": _about(cls), "anyOf": choices}
-            if cls.needs_match and not overrides(cls, "implied_match"):
+            if cls.needs_match and not TransformType(cls).implies_match:
                 schema["dependencies"][name] = ["match"]
         schema["patternProperties"] = {_PREFIXED: {"description": "A transform from an installed package."}}
         has_prefixed_key = {"not": {"propertyNames": {"not": {"pattern": _PREFIXED}}}}

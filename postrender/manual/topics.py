@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from postrender.config.match import Match
-from postrender.config.nodes import read_item
+from postrender.config.nodes import read_config
 from postrender.config.options import Options, declared
 from postrender.config.profile_keys import ProfileKeys, StepKeys
 from postrender.engine import registry
@@ -67,7 +67,7 @@ def profile_rows() -> list[Row]:
     """Each built-in profile, with the first sentence of its description."""
     rows = []
     for name in registry.built_in_profiles():
-        description = read_item(profile_text(name).encode(), name).plain().get("description", "")
+        description = read_config(profile_text(name).encode(), name).plain().get("description", "")
         rows.append(Row(name, "", read_docstring(description).summary.partition(". ")[0].removesuffix(".") + "."))
     return rows
 

@@ -31,7 +31,7 @@ __all__ = [
 ]
 
 _ADVICE = {
-    "mapping values are not allowed": "mend the indentation, quote a value with ': ' in it, or use { } for a map",
+    "mapping values are not allowed": "fix the indentation, quote a value with ': ' in it, or use { } for a map",
     "cannot start any token": "quote a value that starts with @, ` or %",
     "unknown escape": "inside double quotes write a backslash as \\\\, or use single quotes",
     "end of stream": "close the quote",
@@ -75,7 +75,7 @@ def is_well_formed(text: bytes) -> bool:
 def second_document(line: int) -> TextError:
     return TextError(
         "content follows the end of the document, and Kubernetes would silently drop it",
-        "start a new document with a '---' line, or mend the indentation",
+        "start a new document with a '---' line, or fix the indentation",
         line=line,
     )
 
@@ -103,5 +103,5 @@ def explain(error: Any, text: str) -> TextError:
     near = "\n".join(text.split("\n", line + 1)[max(line - 3, 0) : line])
     causes = [advice for pattern, advice in _CAUSES.items() if re.search(pattern, near, re.MULTILINE)]
     causes += [advice for sign, advice in _ADVICE.items() if sign in error.problem]
-    advice = causes[0] if causes else "mend the syntax there"
+    advice = causes[0] if causes else "fix the syntax there"
     return TextError(f"broken YAML: {error.problem}{context}", advice, line=line)

@@ -8,7 +8,7 @@ from postrender.data.values import Path
 from postrender.yamltext import emit, positions
 from postrender.yamltext.excerpt import Excerpt
 from postrender.yamltext.plan import GONE, Planner, Slot
-from postrender.yamltext.style import QUOTES, Habits
+from postrender.yamltext.style import QUOTES, StyleDetector
 from postrender.yamltext.tree import FLOW_LIST, FLOW_MAP, Node, Tree
 
 
@@ -22,7 +22,7 @@ class Splicer:
         self.text = tree.text if tree.text.endswith("\n") or not tree.text else tree.text + self.ending
         self.planner = Planner(tree)
         self.excerpt = Excerpt(tree)
-        self.habits = Habits(tree, self.text)
+        self.habits = StyleDetector(tree, self.text)
         self.rewrite = rewrite
         self.must_enter = {path[:length] for path in rewrite for length in range(len(path) + 1)}
 

@@ -137,7 +137,7 @@ def _json_objects(reader: _Reader) -> Iterator[tuple[int, bytes]]:
             return
         else:
             line = reader.line + text.count("\n", position, index)
-            raise TextError(f"broken JSON: {fault}", "mend the syntax there", line=line)
+            raise TextError(f"broken JSON: {fault}", "fix the syntax there", line=line)
 
 
 def _past_space(text: str, index: int) -> int:

@@ -8,7 +8,7 @@ QUOTES = ("'", '"')
 _FARTHEST = 1000  # nodes to look through for a list's habit
 
 
-class Habits:
+class StyleDetector:
     def __init__(self, tree: Tree, text: str) -> None:
         self._tree = tree
         self._text = text

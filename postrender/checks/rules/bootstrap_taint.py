@@ -14,7 +14,7 @@ from postrender.checks.manifests import Manifest, Manifests
 from postrender.data import globs
 from postrender.data.access import Map
 from postrender.kube.scheduling import may_run_on
-from postrender.kube.taints import Reach, effective_tolerations, keeps_off, spell_taint
+from postrender.kube.taints import TaintPattern, effective_tolerations, format_taint, keeps_off
 
 SEVERITY = "error"
 _RESERVING = ("node-role.kubernetes.io/*", "CriticalAddonsOnly", "dedicated")
@@ -36,21 +36,23 @@ def find(manifests: Manifests) -> Iterator[Finding]:
             blocking = _from_nodes(manifest.kind, spec, manifests.nodes)
             blocking |= {taint: everywhere[taint] for taint in _blocking(manifest.kind, spec, list(everywhere))}
             if blocking:
-                names = listing(f"{spell_taint(taint)} (from {source})" for taint, source in blocking.items())
+                names = listing(f"{format_taint(taint)} (from {source})" for taint, source in blocking.items())
                 message = f"it uses the host's network, but cannot start on a node that has the taint {names}"
                 # Whoever registers a node chooses the effect, so the fix tolerates any.
-                entries = list(dict.fromkeys(spell_taint(taint._replace(effect=None)) for taint in blocking))
+                entries = list(dict.fromkeys(format_taint(taint._replace(effect=None)) for taint in blocking))
                 yield Finding(manifest, message, step_for(manifests, manifest, "tolerations", {"add": entries}))
 
 
-def _blocking(kind: str, spec: Map, taints: Sequence[Reach]) -> list[Reach]:
+def _blocking(kind: str, spec: Map, taints: Sequence[TaintPattern]) -> list[TaintPattern]:
     if spec.get("nodeName") and kind != "DaemonSet":  # it bypasses the scheduler, and the kubelet heeds only NoExecute
         taints = [taint for taint in taints if taint.effect != "NoSchedule"]
     tolerations = effective_tolerations(kind, spec)
     return [taint for taint in taints if keeps_off(taint, tolerations)]
 
 
-def _from_nodes(kind: str, spec: Map, nodes: Mapping[tuple[Reach, ...], Sequence[Manifest]]) -> dict[Reach, str]:
+def _from_nodes(
+    kind: str, spec: Map, nodes: Mapping[tuple[TaintPattern, ...], Sequence[Manifest]]
+) -> dict[TaintPattern, str]:
     by_node = [
         (node, _blocking(kind, spec, taints))
         for taints, alike in nodes.items()

@@ -12,7 +12,7 @@ from typing import get_args
 from postrender.checks.finding import Finding, listing, narrowed, step_for
 from postrender.checks.manifests import Manifest, Manifests
 from postrender.data.access import Map, get_map, peek
-from postrender.data.paths import spell
+from postrender.data.paths import format_path
 from postrender.edits import kubeadm
 from postrender.edits.flags import Flag
 
@@ -30,21 +30,22 @@ def find(manifests: Manifests) -> Iterator[Finding]:
         for component in get_args(kubeadm.Component):
             lists = {path: kubeadm.read_args(manifest, path) for path in kubeadm.arg_paths(manifest, component)}
             for path, args in lists.items():
-                if bad := [arg for arg in args if arg.mended() != arg or not arg.name]:
+                if bad := [arg for arg in args if arg.fixed() != arg or not arg.name]:
                     names = listing(repr(arg.name) for arg in bad)
-                    message = f"{spell(path)} has {names}, but a name there takes no dashes and no '='"
+                    message = f"{format_path(path)} has {names}, but a name there takes no dashes and no '='"
                     fix = step_for(manifests, manifest, *_mend(manifest, component, lists, path))
                     if manifests.namesakes(manifest)[manifest.namespace] > 1:
                         # kubeadm's own kinds have no names, so only the flags tell two of them apart.
-                        condition = f"resource.{spell(path)} == {peek(manifest.data, *path)!r}"
+                        condition = f"resource.{format_path(path)} == {peek(manifest.data, *path)!r}"
                         fix = {**narrowed(fix, condition), "expect": "any"}
                     yield Finding(manifest, message, fix)
         place = _MACHINE_ANNOTATIONS.get(manifest.kind)
         if place and _EXPIRY in get_map(manifest.data, *place):
             yield Finding(
                 manifest,
-                f"{_EXPIRY} in {spell(place)} gives every machine the same invented expiry; remove it after recovery",
-                step_for(manifests, manifest, "fields", {"remove": [spell((*place, _EXPIRY))]}),
+                f"{_EXPIRY} in {format_path(place)} gives every machine the same invented expiry; "
+                "remove it after recovery",
+                step_for(manifests, manifest, "fields", {"remove": [format_path((*place, _EXPIRY))]}),
             )
 
 
@@ -52,11 +53,13 @@ def _mend(
     manifest: Manifest, component: str, lists: dict[kubeadm.Keys, list[kubeadm.Arg]], path: kubeadm.Keys
 ) -> tuple[str, Map]:
     """A kubeadmArgs step, unless that would change more than the spelling, as with a repeated flag."""
-    meant = [arg.mended() for arg in lists[path] if arg.mended() != arg]
+    meant = [arg.fixed() for arg in lists[path] if arg.fixed() != arg]
     flags = [Flag(f"--{arg.name}", "=", arg.text) for arg in meant]
-    mended = {place: [arg.mended() for arg in args if arg.mended().name] for place, args in lists.items()}
+    fixed = {place: [arg.fixed() for arg in args if arg.fixed().name] for place, args in lists.items()}
     is_plain = all(arg.name and not set(arg.name) & set(" \t\n") for arg in meant)
-    if is_plain and all(kubeadm.edit_args(args, (), flags) == mended[place] for place, args in lists.items()):
+    if is_plain and all(kubeadm.edit_args(args, (), flags) == fixed[place] for place, args in lists.items()):
         return "kubeadmArgs", {"component": component, "set": [flag.words[0] for flag in flags]}
     is_list = isinstance(peek(manifest.data, *path), list)
-    return "fields", {"set": {spell(path): [arg._asdict() for arg in mended[path]] if is_list else dict(mended[path])}}
+    return "fields", {
+        "set": {format_path(path): [arg._asdict() for arg in fixed[path]] if is_list else dict(fixed[path])}
+    }

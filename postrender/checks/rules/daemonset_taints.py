@@ -20,9 +20,9 @@ def find(manifests: Manifests) -> Iterator[Finding]:
         for pod in manifest.pods() if manifest.kind == "DaemonSet" else ():
             tolerations = taints.effective_tolerations(manifest.kind, pod.template["spec"])
             harms = []
-            if taints.keeps_off(taints.Reach(_UNFORESEEN, "any", "NoSchedule"), tolerations):
+            if taints.keeps_off(taints.TaintPattern(_UNFORESEEN, "any", "NoSchedule"), tolerations):
                 harms.append("a new NoSchedule taint would leave its pod misscheduled")
-            if taints.evicts(taints.Reach(_UNFORESEEN, "any", "NoExecute"), tolerations):
+            if taints.evicts(taints.TaintPattern(_UNFORESEEN, "any", "NoExecute"), tolerations):
                 harms.append("a new NoExecute taint would evict its pod")
             if harms:
                 fix = step_for(manifests, manifest, "tolerations", {"add": [taints.ANY_TAINT]})

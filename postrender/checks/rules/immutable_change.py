@@ -12,10 +12,10 @@ from typing import Any
 from postrender.checks.finding import Finding, assuming
 from postrender.checks.manifests import Manifest, Manifests
 from postrender.data.access import Map, get_map, get_text_map
-from postrender.data.paths import spell
+from postrender.data.paths import format_path
 from postrender.data.values import Path
 from postrender.kube import kinds
-from postrender.kube.admission import Doubt
+from postrender.kube.admission import Assumption
 from postrender.kube.controller_labels import possible_labels
 from postrender.kube.selectors import read_selector
 from postrender.kube.server_defaults import without_defaults
@@ -40,11 +40,13 @@ def find(manifests: Manifests) -> Iterator[Finding]:
         for old in manifests.previous(new):
             before, after = _fixed_fields(old, old), _fixed_fields(new, old)
             if changed := [field for field in after if before.get(field) != after[field]]:
-                paths = [spell(_difference(before.get(field), after[field], ("spec", field))) for field in changed]
-                doubts = [Doubt.NAME] if new.namespace != old.namespace else []
+                paths = [
+                    format_path(_difference(before.get(field), after[field], ("spec", field))) for field in changed
+                ]
+                assumptions = [Assumption.NAME] if new.namespace != old.namespace else []
                 reason = f"the upgrade would fail: it changes the immutable {' and '.join(paths)} of {old.place}"
                 way = "\n".join(_way(old, new, changed))
-                yield Finding(new, f"{reason}{assuming(doubts)}. The way through:\n{way}")
+                yield Finding(new, f"{reason}{assuming(assumptions)}. The way through:\n{way}")
                 break
 
 

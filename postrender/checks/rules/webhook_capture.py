@@ -10,8 +10,8 @@ from collections.abc import Iterator, Sequence
 from postrender.checks.finding import Finding, assuming, listing, step_for
 from postrender.checks.manifests import Manifest, Manifests
 from postrender.data.access import Map
-from postrender.edits.opt_outs import SAMPLE_SUFFIX, Escape, PodSelectors, find_escape
-from postrender.kube.admission import WRITES, Doubt, Request, Webhook, pod_request, workload_request
+from postrender.edits.opt_outs import SAMPLE_SUFFIX, LabelChanges, PodSelectors, find_label_changes
+from postrender.kube.admission import WRITES, Assumption, Request, Webhook, pod_request, workload_request
 
 SEVERITY = "warning"
 
@@ -25,7 +25,7 @@ def find(manifests: Manifests) -> Iterator[Finding]:
         for request in [pod_request(pod, WRITES) for pod in pods]:
             if caught := _catching(manifests, webhooks, request):
                 message = _message(caught, "its pods", request)
-                escape = find_escape(
+                escape = find_label_changes(
                     request, list(caught), manifests.namespaces, manifests.pod_selectors, SAMPLE_SUFFIX
                 )
                 if isinstance(escape, Webhook):
@@ -37,18 +37,18 @@ def find(manifests: Manifests) -> Iterator[Finding]:
             yield from _on_object(manifests, webhooks, manifest, workload_request(manifest).relabelled(renamed))
 
 
-def _catching(manifests: Manifests, webhooks: Sequence[Webhook], request: Request) -> dict[Webhook, list[Doubt]]:
+def _catching(manifests: Manifests, webhooks: Sequence[Webhook], request: Request) -> dict[Webhook, list[Assumption]]:
     caught = {}
     for webhook in webhooks:
-        doubts = webhook.intercepts(request, manifests.namespaces)
+        assumptions = webhook.intercepts(request, manifests.namespaces)
         # A sidecar injector wants a label on the namespace and none on the pod. Most namespaces do not have it.
         picks_pods = any(term.operator in ("In", "Exists") for term in webhook.object_terms)
-        if doubts is not None and (picks_pods or Doubt.OPT_IN not in doubts):
-            caught[webhook] = doubts
+        if assumptions is not None and (picks_pods or Assumption.OPT_IN not in assumptions):
+            caught[webhook] = assumptions
     return caught
 
 
-def _pod_steps(manifests: Manifests, manifest: Manifest, escape: Escape) -> Iterator[Map]:
+def _pod_steps(manifests: Manifests, manifest: Manifest, escape: LabelChanges) -> Iterator[Map]:
     # These steps are what avoidWebhook would do, but they need no file of webhooks.
     if escape.opt_outs:
         yield step_for(manifests, manifest, "labels", {"set": escape.opt_outs, "at": "pod"})
@@ -62,14 +62,14 @@ def _on_object(
     manifests: Manifests, webhooks: Sequence[Webhook], manifest: Manifest, request: Request
 ) -> Iterator[Finding]:
     if caught := _catching(manifests, webhooks, request):
-        escape = find_escape(request, list(caught), manifests.namespaces, PodSelectors(), SAMPLE_SUFFIX)
+        escape = find_label_changes(request, list(caught), manifests.namespaces, PodSelectors(), SAMPLE_SUFFIX)
         fix = None
-        if isinstance(escape, Escape):
+        if isinstance(escape, LabelChanges):
             fix = step_for(manifests, manifest, "labels", {"set": escape.opt_outs | dict(escape.renames.values())})
         yield Finding(manifest, _message(caught, f"the {manifest.kind} itself", request), fix)
 
 
-def _message(caught: dict[Webhook, list[Doubt]], what: str, request: Request) -> str:
+def _message(caught: dict[Webhook, list[Assumption]], what: str, request: Request) -> str:
     reasons = [
         f"{key}={request.labels[key]}"
         if key in request.labels
@@ -79,6 +79,6 @@ def _message(caught: dict[Webhook, list[Doubt]], what: str, request: Request) ->
         for webhook in caught
         for key, operator, _ in webhook.object_terms
     ]
-    doubts = [doubt for own in caught.values() for doubt in own]
+    assumptions = [assumption for own in caught.values() for assumption in own]
     names = listing(webhook.name for webhook in caught)
-    return f"the fail-closed webhook {names} selects {what} ({listing(reasons)}){assuming(doubts)}"
+    return f"the fail-closed webhook {names} selects {what} ({listing(reasons)}){assuming(assumptions)}"

@@ -13,8 +13,8 @@ from typing import NamedTuple
 from postrender.checks.finding import Finding, assuming, listing, step_for
 from postrender.checks.manifests import Manifest, Manifests
 from postrender.data.access import Map, get_map, peek
-from postrender.edits.opt_outs import Escape, find_escape
-from postrender.kube.admission import Doubt, Request, Webhook, pod_request
+from postrender.edits.opt_outs import LabelChanges, find_label_changes
+from postrender.kube.admission import Assumption, Request, Webhook, pod_request
 from postrender.kube.selectors import read_selector
 
 SEVERITY = "error"
@@ -24,7 +24,7 @@ _RULE = "webhook-deadlock"
 class _Workload(NamedTuple):
     manifest: Manifest | None  # None for a backend that is not at hand
     request: Request
-    doubts: Sequence[Doubt] = ()
+    assumptions: Sequence[Assumption] = ()
 
 
 class _Pods:
@@ -70,7 +70,9 @@ def find(manifests: Manifests) -> Iterator[Finding]:
                 yield from _on_workloads(manifests, webhook, role, caught)
             elif caught:
                 names = listing(workload.manifest or "whichever they are" for workload in caught)
-                message = _message(webhook, f"{role} ({names})", [doubt for one in caught for doubt in one.doubts])
+                message = _message(
+                    webhook, f"{role} ({names})", [assumption for one in caught for assumption in one.assumptions]
+                )
                 options = _exemptions(caught)
                 fix = step_for(manifests, owner, "webhook", {"name": webhook.name, **options}) if options else None
                 yield Finding(owner, message, fix)
@@ -91,8 +93,8 @@ def _backends(manifests: Manifests, webhook: Webhook, by_label: dict[Hashable, l
             # A label that a controller adds is in no template, so its list is empty.
             for manifest, request, _ in min(filter(None, lists), key=len, default=[]):
                 if all(map(request.may_satisfy, terms)):
-                    doubts = [Doubt.NAME] if None in (place, service.namespace) else []
-                    found.append(_Workload(manifest, request._replace(namespace=namespace), doubts))
+                    assumptions = [Assumption.NAME] if None in (place, service.namespace) else []
+                    found.append(_Workload(manifest, request._replace(namespace=namespace), assumptions))
     # Saved pods and ReplicaSets show what was, and their workload what will be.
     return [
         one for one in found if one.manifest and not peek(one.manifest.data, "metadata", "ownerReferences")
@@ -102,9 +104,9 @@ def _backends(manifests: Manifests, webhook: Webhook, by_label: dict[Hashable, l
 def _caught(manifests: Manifests, webhook: Webhook, groups: Sequence[Sequence[_Workload]]) -> list[_Workload]:
     caught = []
     for group in groups:
-        doubts = webhook.intercepts(group[0].request, manifests.namespaces)
-        if doubts is not None and Doubt.OPT_IN not in doubts:
-            caught += [workload._replace(doubts=[*workload.doubts, *doubts]) for workload in group]
+        assumptions = webhook.intercepts(group[0].request, manifests.namespaces)
+        if assumptions is not None and Assumption.OPT_IN not in assumptions:
+            caught += [workload._replace(assumptions=[*workload.assumptions, *assumptions]) for workload in group]
     return caught
 
 
@@ -122,11 +124,11 @@ def _own_label(request: Request) -> str:
 
 
 def _on_workloads(manifests: Manifests, webhook: Webhook, role: str, caught: Sequence[_Workload]) -> Iterator[Finding]:
-    for manifest, request, doubts in caught:
+    for manifest, request, assumptions in caught:
         if manifest and not manifest.is_context:
-            escape = find_escape(request, [webhook], manifests.namespaces, manifests.pod_selectors, suffix="")
-            message = _message(webhook, f"its pods, which are among {role}", doubts)
-            if isinstance(escape, Escape):
+            escape = find_label_changes(request, [webhook], manifests.namespaces, manifests.pod_selectors, suffix="")
+            message = _message(webhook, f"its pods, which are among {role}", assumptions)
+            if isinstance(escape, LabelChanges):
                 yield Finding(
                     manifest, message, step_for(manifests, manifest, "labels", {"set": escape.opt_outs, "at": "pod"})
                 )
@@ -134,6 +136,6 @@ def _on_workloads(manifests: Manifests, webhook: Webhook, role: str, caught: Seq
                 yield Finding(manifest, f"{message}; the webhook offers no opt-out label, so its owner must narrow it")
 
 
-def _message(webhook: Webhook, pods: str, doubts: Sequence[Doubt]) -> str:
+def _message(webhook: Webhook, pods: str, assumptions: Sequence[Assumption]) -> str:
     reason = f"the webhook {webhook.name} fails closed and intercepts {pods}"
-    return f"{reason}, so once they are gone, they cannot come back{assuming(doubts)}"
+    return f"{reason}, so once they are gone, they cannot come back{assuming(assumptions)}"

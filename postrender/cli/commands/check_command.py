@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from postrender.cli.cli_options import RUN_OPTIONS, Call
+from postrender.cli.cli_options import RUN_OPTIONS, CliOptions
 from postrender.cli.declare import Command, with_options
 from postrender.errors import StepError, UsageError
 
 if TYPE_CHECKING:
-    from postrender.kube.taints import Reach
+    from postrender.kube.taints import TaintPattern
 
 
 @click.command(cls=Command)
@@ -48,11 +48,11 @@ def check(contexts: Sequence[str], taints: Sequence[str], form: str, fix: bool, 
     from postrender.cli.session import Session
     from postrender.io.output import write_now
 
-    call, start_up = Call(**values), [_taint(text) for text in taints]
+    call, start_up = CliOptions(**values), [_taint(text) for text in taints]
     session = Session(call, needs_profile=False)
     if "-" in contexts and "-" in session.files:
         raise UsageError("stdin cannot be both the input and the context", "name the input with -f", where="--context")
-    context = read_context(contexts, session.run.site, call.allow_empty)
+    context = read_context(contexts, session.run.context, call.allow_empty)
     findings = run_rules(Manifests(session.documents(), context, start_up), messages.warn)
     if fix:
         for rule, (manifest, message, step) in findings:
@@ -67,7 +67,7 @@ def check(contexts: Sequence[str], taints: Sequence[str], form: str, fix: bool, 
     return int(not fix and any(strict or rule.severity == "error" for rule, _ in findings))
 
 
-def _taint(text: str) -> "Reach":
+def _taint(text: str) -> "TaintPattern":
     from postrender.kube.taints import parse_taint
 
     try:

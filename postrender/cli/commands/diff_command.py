@@ -5,7 +5,7 @@ from typing import Any, Literal, get_args
 import click
 
 from postrender.cli import messages
-from postrender.cli.cli_options import RUN_OPTIONS, Call
+from postrender.cli.cli_options import RUN_OPTIONS, CliOptions
 from postrender.cli.declare import Command, with_options
 from postrender.cli.session import Session
 from postrender.cli.terminal import show, wants_colour
@@ -35,7 +35,7 @@ def diff(format: Format, exit_code: bool, **values: Any) -> int:
     from postrender.diff.compare import Comparison
     from postrender.diff.export import Roster, export
 
-    session, roster = Session(Call(**values)), Roster()
+    session, roster = Session(CliOptions(**values)), Roster()
     documents = session.documents()
     comparison = Comparison(documents if format in ("text", "json") else roster.note(documents), session.run.profile)
     if format == "text":

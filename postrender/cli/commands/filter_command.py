@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Iterator
 
 from postrender.cli import messages
-from postrender.cli.cli_options import Call
+from postrender.cli.cli_options import CliOptions
 from postrender.cli.session import Session
 from postrender.errors import Error, UsageError
 from postrender.hosts import helm
@@ -12,7 +12,7 @@ from postrender.io import output
 from postrender.io.streams import join_files
 
 
-def run_filter(call: Call, legacy_config: str | None = None) -> None:
+def run_filter(call: CliOptions, legacy_config: str | None = None) -> None:
     _check(call)
     session = Session(call, legacy_config=legacy_config)
     if call.in_place:
@@ -26,7 +26,7 @@ def run_filter(call: Call, legacy_config: str | None = None) -> None:
         output.write_when_complete(_parts(session, reply_to_failure=True))
 
 
-def _check(call: Call) -> None:
+def _check(call: CliOptions) -> None:
     if call.in_place + (call.output_file is not None) + call.stream > 1:
         raise UsageError("--in-place, --output-file and --stream exclude each other", "give one of them")
     if call.in_place and (not call.paths or "-" in call.paths):

@@ -1,0 +1,33 @@
+"""What a step has met so far. It is plain data, so that a second process can send its share back."""
+
+from typing import Any
+
+# Enough to explain a miss, without letting memory grow with the stream.
+MAX_REMEMBERED = 5000
+MAX_EXAMPLES = 5
+
+
+class MatchStats:
+    def __init__(self) -> None:
+        self.count = 0  # the resources that the step applied to
+        self.skipped = 0  # those that only `when` kept from it
+        self.failures: list[str] = []  # of a transform that reports all
+        self.examples: list[str] = []  # the titles of the first few that counted
+        # For each sort and name of thing that a transform recorded: the title of the first resource that had it.
+        self.found: dict[tuple[str, str], str] = {}
+        # For the title, kind and name of each resource that did not count: why the filter rejected it. There is no
+        # reason if the filter admitted it, and the transform found nothing to edit.
+        self.uncounted: dict[tuple[str, str, str], list[str]] = {}
+
+    def to_data(self) -> dict[str, Any]:
+        return vars(self)
+
+    def add(self, later: dict[str, Any]) -> None:
+        """Adds the `to_data` of the statistics for a later part of the stream."""
+        self.count += later["count"]
+        self.skipped += later["skipped"]
+        self.failures += later["failures"]
+        self.examples = (self.examples + later["examples"])[:MAX_EXAMPLES]
+        self.found = later["found"] | self.found
+        if len(self.uncounted) < MAX_REMEMBERED:
+            self.uncounted |= later["uncounted"]

@@ -1,0 +1,131 @@
+"""One pass: each document goes through a series of steps before the next is read."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from postrender.data.values import freeze, thaw
+from postrender.engine import parallel
+from postrender.engine.document import Document
+from postrender.engine.entry import Entry
+from postrender.engine.index import StreamIndex
+from postrender.engine.match_stats import MatchStats
+from postrender.engine.recording import Recording
+from postrender.engine.step import Step, Warn
+from postrender.kube.run_context import RunContext
+
+
+def split_into_passes(steps: Iterable[Step]) -> list[list[Step]]:
+    """A step that reads the whole stream starts a pass, and one that adds resources ends its own.
+
+    The first pass opens the input, so it is there even without steps.
+    """
+    passes: list[list[Step]] = [[]]
+    for step in steps:
+        current = passes[-1]
+        if step.type.prepares or (current and current[-1].type.adds):
+            passes.append([])
+        passes[-1].append(step)
+    return passes
+
+
+class Pass:
+    """`verify` is given to the last pass, which calls it on each changed resource."""
+
+    def __init__(
+        self,
+        incoming: Iterable[Document],
+        steps: Sequence[Step],
+        context: RunContext,
+        warn: Warn,
+        verify: Callable[[Entry, Warn], None] | None,
+    ) -> None:
+        self._recording = Recording(incoming)
+        self._index = StreamIndex(self._recording, context)
+        self._context = self._index.context
+        self._steps = steps
+        self._warn = warn
+        self._verify = verify
+
+    def documents(self, may_fork: bool) -> Iterator[Document]:
+        """The incoming documents, edited."""
+        if self._steps and self._steps[0].type.prepares:
+            self._recording.read_to_end()
+            self._steps[0].prepare(self._index, self._warn)
+        documents = self._recording.play(self._context)
+        if may_fork and not any(step.type.has_state for step in self._steps) and parallel.is_possible():
+            for ours, theirs in parallel.halves(documents):
+                yield from self._edit_in_parallel(ours, theirs)
+        else:
+            for document in documents:
+                yield self._edit(document)
+
+    def additions(self, last: Document | None, numbers: Iterator[int]) -> Iterator[Document]:
+        """The documents that the last step adds after `last`."""
+        if not (self._steps and self._steps[-1].type.adds):
+            return
+        step = self._steps[-1]
+        for data in step.finish(self._warn):
+            document = Document.added(data, last)
+            document.number = next(numbers)
+            self._open(document)
+            for entry in document.entries:
+                step.adopt(entry)
+            yield self._finish(document)
+
+    def _open(self, document: Document) -> None:
+        for description in document.open(self._context):
+            self._warn(f"{description}, so it passes unchanged")
+
+    def _edit(self, document: Document) -> Document:
+        is_new_input = not document.is_open
+        self._open(document)
+        for entry in document.entries:
+            for step in self._steps:
+                step.visit(entry, self._warn)
+        self._finish(document)
+        if is_new_input:
+            document.check_syntax()  # last, since a step may have parsed it anyway
+        return document
+
+    def _finish(self, document: Document) -> Document:
+        for entry in document.entries:
+            if self._verify and entry.changes and not entry.dropped:
+                self._verify(entry, self._warn)
+        document.write_back()
+        return document
+
+    def _edit_batch(self, batch: list[Document]) -> Iterator[Document]:
+        batch.reverse()
+        while batch:  # taken off one by one, so that their parsed data can be freed
+            yield self._recording.maybe_collect(self._edit(batch.pop()))
+
+    def _edit_in_parallel(self, ours: list[Document], theirs: list[Document]) -> Iterator[Document]:
+        if not theirs:
+            yield from self._edit_batch(ours)
+            return
+        scopes = {scope.number: scope for step in self._steps for scope in step.scopes}
+
+        def in_child() -> bytes:
+            warnings: list[str] = []
+            self._warn = warnings.append
+            for scope in scopes.values():
+                scope.expectation.stats = MatchStats()
+            records = [document.pack() for document in self._edit_batch(theirs)]
+            return freeze((records, warnings, [scope.expectation.stats.to_data() for scope in scopes.values()]))
+
+        with parallel.forked(in_child) as wait:
+            yield from self._edit_batch(ours)
+            result = wait()
+        if result is None:
+            yield from self._edit_batch(theirs)
+            return
+
+        records, warnings, stats = thaw(result)
+        del result
+        theirs.clear()
+        for warning in warnings:
+            self._warn(warning)
+        for scope, later in zip(scopes.values(), stats, strict=True):
+            scope.expectation.stats.add(later)
+        records.reverse()
+        while records:
+            yield self._recording.maybe_collect(Document.unpack(records.pop(), self._context))

@@ -1,0 +1,92 @@
+"""The documents that enter a pass, kept so that they can be read again, or ahead of the pass."""
+
+import gc
+from collections.abc import Iterable, Iterator
+
+from postrender.engine import parallel
+from postrender.engine.document import Document
+from postrender.engine.spool import Spool
+from postrender.errors import Error
+from postrender.kube.run_context import RunContext
+
+_COLLECT_AFTER = 4_000_000  # bytes of text
+
+
+class Recording:
+    """Reads its source no further than it is asked to, so a run that never looks ahead still streams."""
+
+    def __init__(self, source: Iterable[Document]) -> None:
+        self._source = iter(source)
+        self._spool = Spool()
+        self._is_complete = False
+        self._source_error: Error | None = None
+        self._spool_error: Error | None = None  # matters only to a run that reads the recording again
+        self._uncollected = 0
+
+    def play(self, context: RunContext) -> Iterator[Document]:
+        """The documents for the pass itself. Call it once."""
+        number = 0
+        while True:
+            if number < len(self._spool):
+                yield self.document(number, context)
+            elif (document := self._take()) is None:
+                return
+            elif document.is_open:
+                # It comes from an earlier pass, and must be the same whether or not it was read ahead.
+                yield Document.unpack(document.pack(), context)
+            else:
+                yield document
+            number += 1
+
+    def replay(self, context: RunContext, containing: bytes = b"") -> Iterator[tuple[int, Document]]:
+        """Copies of all documents with their numbers, opened. `containing` skips those that lack these bytes."""
+        self.read_to_end()
+        for number, record in enumerate(self._spool):
+            if containing in record:
+                yield number, self.open_document(number, context)
+
+    def document(self, number: int, context: RunContext) -> Document:
+        return self.maybe_collect(Document.unpack(self._spool[number], context))
+
+    def open_document(self, number: int, context: RunContext) -> Document:
+        document = self.document(number, context)
+        document.open(context)
+        return document
+
+    def read_to_end(self) -> None:
+        if not self._is_complete:
+            parallel.refuse_in_child()  # the source is the parent's to read
+            while self._take() is not None and not self._spool_error:
+                pass
+        if self._spool_error:
+            raise self._spool_error
+        self._spool.flush()
+
+    def _take(self) -> Document | None:
+        """The source's next document, which is now recorded, or None at its end."""
+        if self._source_error:
+            raise self._source_error  # again, in case a transform that read ahead has swallowed it
+        try:
+            document = next(self._source, None)
+        except Error as error:
+            error.aborts_run = True
+            self._source_error = error
+            raise
+        try:
+            if document is None:
+                self._is_complete = True
+                self._spool.flush()
+            elif not self._spool_error:
+                self._spool.append(document.pack())
+        except Error as error:
+            error.aborts_run = True
+            self._spool_error = error
+        return document and self.maybe_collect(document)
+
+    def maybe_collect(self, document: Document) -> Document:
+        """A document and its entries refer to each other, and Python's collector counts objects but not their size."""
+        self._uncollected += len(document.body)
+        if self._uncollected > _COLLECT_AFTER:
+            self._uncollected = 0
+            gc.collect()
+        return document
