@@ -11,8 +11,22 @@ from postrender.yamltext.split import decode, split
 from postrender.yamltext.tree import Tree
 
 
+class EmbeddedTextError(StepError):
+    """An embedded text cannot be read or edited. `what` names it, and `line` is None if no one line is to blame."""
+
+    def __init__(self, message: str, fix: str = "", *, what: str, line: int | None = None) -> None:
+        super().__init__(message, fix)
+        self.what = what
+        self.line = line
+
+    @classmethod
+    def from_text_error(cls, error: TextError, what: str) -> "EmbeddedTextError":
+        """The error for `error` in the text that `what` names."""
+        return cls(f"{what}, line {error.line}: {error.message}", *error.hints[:1], what=what, line=error.line)
+
+
 def trees(content: bytes) -> Iterator[tuple[str, Tree, int]]:
-    """Each document's separator, tree and first line. Raises TextError, with a line in `content`."""
+    """Yields each document's separator, tree and first line. Raises TextError, with a line in `content`."""
     for prefix, body, line in split([content]):
         try:
             yield prefix.decode(errors="replace"), parse(decode(body)), line
@@ -22,47 +36,60 @@ def trees(content: bytes) -> Iterator[tuple[str, Tree, int]]:
 
 
 def read_all(content: str | bytes, what: str) -> list[Any]:
-    """The data of each document that is not empty. `what` names the text in errors."""
-    return [copy(tree.value) for _, tree, _ in _trees(content, what) if tree.value is not None]
+    """The data of each document that is not empty. Raises EmbeddedTextError, in which `what` names the text."""
+    return [copy(tree.value) for _, tree in _read_documents(content, what) if tree.value is not None]
 
 
 class Embedded:
-    """One document in a string. Change or replace `data` (None if there is none), then ask for the `text`."""
+    """One document in a string. Change or replace `data` (None if there is none), then ask for the `text`.
+
+    Raises EmbeddedTextError, in which `what` names the string.
+    """
 
     def __init__(self, text: str, what: str) -> None:
         self._what = what
-        self._parts = [(prefix, tree) for prefix, tree, _ in _trees(text, what)] or [("", parse(""))]
-        filled = [tree for _, tree in self._parts if tree.value is not None]
-        if len(filled) > 1:
-            raise StepError(f"{what} holds {len(filled)} documents", "only a single document can be edited there")
-        self._place = next((place for place, (_, tree) in enumerate(self._parts) if tree in filled), -1)
-        self._tree = self._parts[self._place][1]
-        if self._tree.text.lstrip()[:1] in ("{", "[", '"') and not self._tree.is_json:
-            from postrender.yamltext.json_text import parse_json
-
-            # `{}` and `[1]` are YAML too, but the program that reads them may know only JSON.
-            self._tree = parse_json(self._tree.text) or self._tree
+        self._documents = _read_documents(text, what) or [("", parse(""))]
+        with_data = [index for index, (_, tree) in enumerate(self._documents) if tree.value is not None]
+        if len(with_data) > 1:
+            raise EmbeddedTextError(
+                f"{what} contains {len(with_data)} documents", "only a single document can be edited there", what=what
+            )
+        # Where all documents are empty, new data goes into the last.
+        self._index = with_data[0] if with_data else -1
+        _, tree = self._documents[self._index]
+        self._tree = _prefer_json(tree)
         self.data: Any = copy(self._tree.value)
 
     def text(self) -> str:
+        """The original string, changed as little as possible to read as `data`."""
         from postrender.yamltext.edit import edit
 
         try:
             edited = edit(self._tree, self.data)
         except TextError as error:
-            raise _located(error, self._what) from None
-        parts = [(prefix, tree.text) for prefix, tree in self._parts]
-        prefix = parts[self._place][0]
-        parts[self._place] = (prefix + "\n" * bool(edited and "---" in prefix and "\n" not in prefix), edited)
-        return "".join(prefix + text for prefix, text in parts)
+            raise EmbeddedTextError.from_text_error(error, self._what) from None
+        separator, _ = self._documents[self._index]
+        if edited and "---" in separator and "\n" not in separator:
+            separator += "\n"
+        texts = [prefix + tree.text for prefix, tree in self._documents]
+        texts[self._index] = separator + edited
+        return "".join(texts)
 
 
-def _trees(content: str | bytes, what: str) -> list[tuple[str, Tree, int]]:
+def _read_documents(content: str | bytes, what: str) -> list[tuple[str, Tree]]:
+    """Each document's separator and tree."""
+    if isinstance(content, str):
+        content = content.encode(errors="surrogatepass")
     try:
-        return list(trees(content.encode(errors="surrogatepass") if isinstance(content, str) else content))
+        return [(separator, tree) for separator, tree, _ in trees(content)]
     except TextError as error:
-        raise _located(error, what) from None
+        raise EmbeddedTextError.from_text_error(error, what) from None
 
 
-def _located(error: TextError, what: str) -> StepError:
-    return StepError(f"{what}, line {error.line}: {error.message}", *error.hints[:1])
+def _prefer_json(tree: Tree) -> Tree:
+    """The tree read as JSON if it can be. `{}` and `[1]` are YAML too, but their reader may know only JSON."""
+    if tree.is_json or not tree.text.lstrip().startswith(("{", "[", '"')):
+        return tree
+    from postrender.yamltext.json_text import parse_json
+
+    return parse_json(tree.text) or tree

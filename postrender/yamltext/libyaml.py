@@ -104,4 +104,5 @@ def explain(error: Any, text: str) -> TextError:
     causes = [advice for pattern, advice in _CAUSES.items() if re.search(pattern, near, re.MULTILINE)]
     causes += [advice for sign, advice in _ADVICE.items() if sign in error.problem]
     advice = causes[0] if causes else "fix the syntax there"
-    return TextError(f"broken YAML: {error.problem}{context}", advice, line=line)
+    in_flow_collection = "expected ',' or" in error.problem
+    return TextError(f"broken YAML: {error.problem}{context}", advice, line=line, in_flow_collection=in_flow_collection)

@@ -9,7 +9,7 @@ from typing import Any
 from postrender.data.values import depth
 from postrender.yamltext import libyaml
 from postrender.yamltext.limits import MAX_ALIASED_NODES, MAX_BYTES, MAX_DEPTH, TextError, line_at, too_deep
-from postrender.yamltext.scalars import NUMBER_STARTS, WORDS, key_text, resolve, resolve_tagged
+from postrender.yamltext.scalars import NUMBER_STARTS, WORDS, CollectionKeyError, key_text, resolve, resolve_tagged
 from postrender.yamltext.tree import ALIAS, BLOCK_LIST, BLOCK_MAP, FLOW_LIST, FLOW_MAP, Span, Tree, merged
 
 # Helm puts a comment before every document, also one in JSON.
@@ -32,7 +32,12 @@ def parse(text: str) -> Tree:
     except libyaml.YAMLError as error:
         raise libyaml.explain(error, text) from None
     except ValueError as error:
-        raise TextError(str(error), "quote it if it is text", line=line_at(text, builder.position)) from None
+        raise TextError(
+            str(error),
+            "quote it if it is text",
+            line=line_at(text, builder.position),
+            in_flow_collection=isinstance(error, CollectionKeyError),
+        ) from None
     return Tree(text, builder.spans or [_EMPTY], builder.aliases)
 
 

@@ -19,6 +19,10 @@ _STANDARD_TAG = "tag:yaml.org,2002:"
 _TAG_TYPES: dict[str, tuple[type, ...]] = {"int": (int,), "float": (int, float), "bool": (bool,), "null": (type(None),)}
 
 
+class CollectionKeyError(ValueError):
+    """A map or a list is used as a map's key."""
+
+
 def resolve(text: str) -> Any:
     """The value of an unquoted scalar. Raises ValueError on one that JSON cannot hold."""
     if text in WORDS:
@@ -69,7 +73,7 @@ def key_text(key: Any) -> str:
         return _float_key(key)
     if key is None:
         raise ValueError("Kubernetes cannot read a map key that is null")
-    raise ValueError("a map or a list is used as a key, as happens with an unrendered '{{ }}'")
+    raise CollectionKeyError("a map or a list is used as a key, as happens with an unrendered '{{ }}'")
 
 
 def _float_key(key: float) -> str:
