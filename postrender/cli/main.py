@@ -24,6 +24,14 @@ def main() -> None:
 
 
 def run(arguments: Sequence[str]) -> int:
+    """Runs one command line and returns its exit status. It leaves no state behind, except for signal handlers."""
+    try:
+        return _run_and_report(arguments)
+    finally:
+        messages.close()
+
+
+def _run_and_report(arguments: Sequence[str]) -> int:
     status = 1
     try:
         signals.raise_on_stop()

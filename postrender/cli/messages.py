@@ -2,35 +2,45 @@
 
 import os
 from contextlib import suppress
-from functools import cache
 
 from postrender.errors import UsageError
 from postrender.hosts import helm
 
-_log: list[int] = []
+# The descriptors that get a copy of each message, by purpose. None means that there is none to open.
+_copies: dict[str, int | None] = {}
 
 
 def open_log(path: str | None) -> None:
+    """Appends all later messages to `path`, or else to $POSTRENDER_LOG. Does nothing if a log is open already."""
     path = path or os.environ.get("POSTRENDER_LOG")
-    if path and not _log:
-        try:
-            _log.append(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600))
-        except OSError as error:
-            raise UsageError(f"cannot write the log file {path}: {error.strerror}") from None
+    if not path or "log" in _copies:
+        return
+    try:
+        _copies["log"] = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
+    except OSError as error:
+        raise UsageError(f"cannot write the log file {path}: {error.strerror}") from None
 
 
 def say(message: str) -> None:
+    """Writes a message after the program's name. Never fails."""
+    if "helm" not in _copies:
+        _copies["helm"] = helm.open_stderr() if helm.is_plugin() else None
     line = f"postrender: {message}\n".encode(errors="backslashreplace")
-    for descriptor in (2, *_log, *_past_helm()):
-        with suppress(OSError):  # there is nowhere left to complain
-            os.write(descriptor, line)
+    for descriptor in (2, *_copies.values()):
+        if descriptor is not None:
+            with suppress(OSError):  # there is nowhere left to complain
+                os.write(descriptor, line)
 
 
 def warn(message: str) -> None:
+    """Writes a message that is marked as a warning."""
     say(f"warning: {message}")
 
 
-@cache
-def _past_helm() -> tuple[int, ...]:
-    descriptor = helm.open_stderr() if helm.is_plugin() else None
-    return () if descriptor is None else (descriptor,)
+def close() -> None:
+    """Closes the log and Helm's stderr, so that the next run in this process starts afresh."""
+    while _copies:
+        _, descriptor = _copies.popitem()
+        if descriptor is not None:
+            with suppress(OSError):
+                os.close(descriptor)
