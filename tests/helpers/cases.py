@@ -1,4 +1,4 @@
-"""Runs the cases in tests/cases/*.yaml against the real command.
+"""Runs the cases in tests/cases/*.yaml against the command.
 
 A case has a `name`. It gives the call as `step` (-e), `profile` (-p), `args` and `env`, with `files` laid in the
 working directory, and `input` on stdin. It expects any of:
@@ -14,31 +14,39 @@ working directory, and `input` on stdin. It expects any of:
   findings  [rule, name] pairs from `check --format json`
 
 A filter's second run must change nothing, unless the case says `once: true`. An entry with only `define` holds anchors.
+The command runs inside the test's process. `process: true` starts a real one, as the first case of each file does.
 """
 
 import difflib
 import json
-from pathlib import Path
+import re
 
-from support import environment, postrender, read
+from support import ROOT, environment, postrender, read
 
 from postrender.data.paths import FieldPath
 from postrender.data.values import first_difference
 from postrender.kube.resource import resources_in
 
-KEYS = {"name", "step", "profile", "args", "env", "files", "input", "once", "status"}
+KEYS = {"name", "step", "profile", "args", "env", "files", "input", "once", "status", "process"}
 EXPECTATIONS = {"output", "diff", "changes", "data", "says", "prints", "hides", "findings"}
-COMMANDS = ("diff", "check", "explain", "schema", "setup")
+CRASH = re.compile(r"internal error|raised \w+(Error|Exception)")
+COMMAND_FILES = (ROOT / "postrender/cli/commands").glob("*_command.py")
+COMMANDS = {file.stem.removesuffix("_command") for file in COMMAND_FILES} - {"filter"}
 
 
 def load_cases():
-    for file in sorted((Path(__file__).parent.parent / "cases").glob("*.yaml")):
-        (cases,) = read(file.read_text(encoding="utf-8"))
-        yield from ((f"{file.stem}: {case['name']}", case) for case in cases if "define" not in case)
+    """Each case of every file, with a name for its test."""
+    for file in sorted((ROOT / "tests/cases").glob("*.yaml")):
+        (entries,) = read(file.read_text(encoding="utf-8"))
+        cases = [entry for entry in entries if "define" not in entry]
+        cases[0].setdefault("process", True)
+        for case in cases:
+            yield f"{file.stem}: {case['name']}", case
 
 
 def check_case(case, directory):
-    assert set(case) <= KEYS | EXPECTATIONS and set(case) & EXPECTATIONS, "unknown keys, or nothing expected"
+    assert not set(case) - KEYS - EXPECTATIONS, "the case has unknown keys"
+    assert set(case) & EXPECTATIONS, "the case expects nothing"
     text, status = case.get("input", ""), case.get("status", 0)
     args = [str(word) for word in case.get("args", [])]
     files = dict(case.get("files", {}))
@@ -52,11 +60,13 @@ def check_case(case, directory):
         (directory / name).write_bytes(content.encode())
     options = {"cwd": directory, "env": environment(**case.get("env", {}))}
 
-    done = postrender(*args, stdin=text, status=status, **options)
+    done = postrender(*args, stdin=text, status=status, process=case.get("process", False), **options)
     is_filter = not args or args[0] not in COMMANDS
-    assert "internal error" not in done.stderr and "transform broke" not in done.stderr
-    assert not (is_filter and status and done.stdout), "a failure wrote to stdout"
-    assert status or "says" in case or not done.stderr
+    assert not CRASH.search(done.stderr), done.stderr
+    if is_filter and status != 0:
+        assert done.stdout == "", "a failure wrote to stdout"
+    if status == 0 and "says" not in case:
+        assert done.stderr == ""
     check_output(case, text, done)
     if is_filter and not status and not case.get("once"):
         assert postrender(*args, stdin=done.stdout, **options).stdout == done.stdout, "a second run changed it"

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from inprocess import can_run_in_process, run_in_process
 
 from postrender.yamltext.embedded import read_all
 
@@ -38,8 +39,10 @@ def tool(name):
     pattern = f"{name}/bin/helm" if name in ("helm3", "helm4") else f"*/bin/{name}"
     found = sorted((ROOT / ".tools").glob(pattern))
     if not found:
-        refuse = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        refuse("needs the real tools: run 'make test' with micromamba or conda on PATH")
+        reason = "needs the real tools: run 'make test' with micromamba or conda on PATH"
+        if os.environ.get("CI") == "true":
+            pytest.fail(reason)
+        pytest.skip(reason)
     return found[0]
 
 
@@ -53,18 +56,30 @@ def environment(**extra):
 
 def call(*command, stdin="", env=None, cwd=None, status=0):
     """Runs a program and checks its exit status (unless None). Text passes with its line ends untouched."""
-    data = stdin.encode() if isinstance(stdin, str) else stdin
-    done = subprocess.run(
-        [str(word) for word in command], input=data, capture_output=True, env=env or environment(), cwd=cwd, timeout=120
-    )
+    words = [str(word) for word in command]
+    env = env or environment()
+    done = subprocess.run(words, input=_as_bytes(stdin), capture_output=True, env=env, cwd=cwd, timeout=120)
+    return _checked(done, status)
+
+
+def postrender(*args, stdin="", env=None, cwd=None, status=0, process=False):
+    """Like `call`, for our command. It runs in this process, unless `process` or `env` calls for a real one."""
+    env = env or environment()
+    if process or not can_run_in_process(env):
+        return call(POSTRENDER, *args, stdin=stdin, env=env, cwd=cwd, status=status)
+    words = [str(word) for word in (POSTRENDER, *args)]
+    return _checked(run_in_process(words, _as_bytes(stdin), env, cwd), status)
+
+
+def _as_bytes(text):
+    return text.encode() if isinstance(text, str) else text
+
+
+def _checked(done, status):
     done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
     assert "Traceback" not in done.stderr, done.stderr
     assert status is None or done.returncode == status, f"exit {done.returncode}: {done.stderr or done.stdout}"
     return done
-
-
-def postrender(*args, **options):
-    return call(POSTRENDER, *args, **options)
 
 
 def read(text):
