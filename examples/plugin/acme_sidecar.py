@@ -20,7 +20,7 @@ class Sidecar(Transform):
             ports: [{name: http, containerPort: 8080}]
     """
 
-    subject = "no such port"
+    miss_reason = "no such port"
 
     image: str
     port: str = "http"

@@ -17,7 +17,7 @@ from postrender.yamltext.limits import TextError
 from postrender.yamltext.parse import parse
 from postrender.yamltext.skim import is_sound, skim_type
 from postrender.yamltext.split import decode, split
-from postrender.yamltext.tree import Tree
+from postrender.yamltext.tree import Node, Tree
 
 STDIN = "<stdin>"
 _TEMPLATE = rb"""(?m)^# Source: *([^\r\n]+)|^ +postrenderer\.helm\.sh/postrender-filename: *['"]?([^\r\n'"]+)"""
@@ -51,14 +51,17 @@ class Document:
         from postrender.yamltext import emit
         from postrender.yamltext.edit import edit
 
-        last = (after.original or after.body) if after else b""
-        newline = "\r\n" if b"\r\n" in last else "\n"
-        if after and after.is_json and b"---" not in after.prefix:
-            prefix, text = "", emit.json_text(data, "  " if b"\n" in last.strip() else None) + "\n"
-            text = text.replace("\n", newline)
+        if after is None:
+            after = cls(b"", b"")
+        model = after.original or after.body
+        if after.is_json and b"---" not in after.prefix:
+            is_indented = b"\n" in model.strip()
+            prefix, text = "", emit.json_text(data, "  " if is_indented else None) + "\n"
         else:
-            prefix, text = "---" + newline, edit(parse(""), data).replace("\n", newline)
-        document = cls(prefix.encode(), text.encode(), after.file if after else STDIN, after.line if after else 1)
+            prefix, text = "---\n", edit(parse(""), data)
+        if b"\r\n" in model:
+            prefix, text = prefix.replace("\n", "\r\n"), text.replace("\n", "\r\n")
+        document = cls(prefix.encode(), text.encode(), after.file, after.line)
         document.original = None
         return document
 
@@ -82,10 +85,7 @@ class Document:
     @property
     def tree(self) -> Tree:
         if self._tree is None:
-            try:
-                self._tree = read_tree(self.body)
-            except TextError as error:
-                raise self._located(error) from None
+            self._tree = self._parse()
         return self._tree
 
     @cached_property
@@ -99,9 +99,12 @@ class Document:
         return names.pop().decode(errors="replace") if len(names) == 1 else ""
 
     def place(self, line: int) -> str:
+        """How a message names a line of this document."""
         if self.original is None:
             return "a resource that a step added"
-        return f"{self.file}:{line}" + (f" ({template})" if (template := self.template) else "")
+        if self.template:
+            return f"{self.file}:{line} ({self.template})"
+        return f"{self.file}:{line}"
 
     def line_of(self, path: Path) -> int:
         """The line on which the object at `path` began when it was read."""
@@ -142,9 +145,10 @@ class Document:
         return others
 
     def check_syntax(self) -> None:
+        """Raises InputError if the text is broken. It is parsed only where the quick check cannot tell."""
         # A changed text has been parsed and read back. A dropped one may not have been.
         if self.body is self.original and not self.is_parsed and not is_sound(self.body):
-            self.tree  # noqa: B018 (the parse decides, and raises)
+            self._tree = self._parse()
 
     def write_back(self) -> None:
         """Turns the changes to the resources into changes to the text."""
@@ -161,6 +165,7 @@ class Document:
             text = edit(self.tree, data)
         except TextError as error:
             raise self._located(error) from None
+        # A new block scalar at the end keeps its line end: without it, kustomize and Kubernetes read it differently.
         if not self.body.endswith(b"\n") and _last_block_scalar(parse(text)) in (None, _last_block_scalar(self.tree)):
             text = text.removesuffix("\n").removesuffix("\r")
         self.body, self._tree = text.encode(), None
@@ -168,6 +173,7 @@ class Document:
             entry.is_dirty = False
 
     def _edited_list(self, pending: list[Entry]) -> Any:
+        """The data of a List with its items' changes. The entries get their new paths."""
         data = copy(self.tree.value)
         for entry in reversed(pending):
             items = peek(data, *entry.path[:-1])
@@ -179,6 +185,12 @@ class Document:
         for entry in self.entries:
             entry.path = _GONE if entry.dropped else next(paths)
         return data
+
+    def _parse(self) -> Tree:
+        try:
+            return read_tree(self.body)
+        except TextError as error:
+            raise self._located(error) from None
 
     def _located(self, error: TextError) -> InputError:
         return InputError(error.message, *error.hints, where=self.place(self.line + error.line - 1))
@@ -206,9 +218,11 @@ _GONE: Path = ("gone",)  # the path of an item that has been taken out of its Li
 
 
 def read_tree(body: bytes) -> Tree:
-    """Kubernetes ends the last line for us, which matters to a block scalar."""
+    """Parses a document. Kubernetes ends the last line for us, which matters to a block scalar."""
     text = decode(body)
-    return parse(text if text.endswith("\n") else text + ("\r\n" if "\r\n" in text else "\n"))
+    if not text.endswith("\n"):
+        text += "\r\n" if "\r\n" in text else "\n"
+    return parse(text)
 
 
 def read_documents(chunks: Iterable[bytes], file: str = STDIN) -> Iterator[Document]:
@@ -220,21 +234,27 @@ def read_documents(chunks: Iterable[bytes], file: str = STDIN) -> Iterator[Docum
 
 
 def _last_block_scalar(tree: Tree) -> Any:
-    """A new one must get its line end: without it, kustomize and Kubernetes read it differently."""
-    style, _, _, value, _ = tree.spans[-1]
-    return value if style in ("|", ">") else None
+    """The value of the block scalar with which the text ends, or None."""
+    last = Node(tree.spans[-1])
+    return last.value if last.style in ("|", ">") else None
 
 
 def _item_lines(tree: Tree) -> dict[Path, int]:
     """How many lines come before each item of a List."""
     lines: dict[Path, int] = {}
     count = position = 0
-    pending = [((), tree.root)]
-    while pending:
-        path, node = pending.pop()
+    for path, node in _list_items(tree, tree.root, ()):
         count += tree.text.count("\n", position, node.start)
-        position, lines[path] = max(position, node.start), count
-        items = tree.child(node, "items") if isinstance(node.value, dict) and "items" in node.value else None
-        children = list(enumerate(tree.children(items))) if items and isinstance(items.value, list) else []
-        pending += [((*path, "items", index), child) for index, child in reversed(children)]  # type: ignore[misc]
+        position = max(position, node.start)
+        lines[path] = count
     return lines
+
+
+def _list_items(tree: Tree, node: Node, path: Path) -> Iterator[tuple[Path, Node]]:
+    """The node, and then the items of any List in it, in the order of the text."""
+    yield path, node
+    if not (isinstance(node.value, dict) and isinstance(node.value.get("items"), list)):
+        return
+    if items := tree.child(node, "items"):
+        for index, child in enumerate(tree.children(items)):
+            yield from _list_items(tree, child, (*path, "items", index))

@@ -7,11 +7,15 @@ from typing import Any
 
 from postrender.compat import ReleasedResourceNames
 from postrender.data.access import Map, ensure_map, get_map, get_text, get_text_map, peek
+from postrender.data.values import Path
 from postrender.errors import StepError
 from postrender.kube import bookkeeping, kinds
 from postrender.kube.identity import ResourceId
 from postrender.kube.pod_templates import Pod, find_pods
 from postrender.kube.run_context import RunContext
+
+Type = tuple[str, str]  # an apiVersion and a kind
+_NO_TYPE = ("", "")
 
 
 class Resource(ReleasedResourceNames):
@@ -141,36 +145,52 @@ class Resource(ReleasedResourceNames):
     def _clear_scaffolds(self) -> None:
         while self._scaffolds:
             parent, key, was_null = self._scaffolds.pop()
-            if parent.get(key) == {} and was_null:
+            if parent.get(key) != {}:
+                continue
+            if was_null:
                 parent[key] = None
-            elif parent.get(key) == {}:
+            else:
                 del parent[key]
 
 
-def type_of(data: Any, default: tuple[str, str] = ("", "")) -> tuple[str, str] | None:
+def type_of(data: Any, default: Type = _NO_TYPE) -> Type | None:
     """The apiVersion and kind of `data`, or None if it is no resource."""
-    found = peek(data, "apiVersion") or default[0], peek(data, "kind") or default[1]
-    return found if isinstance(data, dict) and all(part and isinstance(part, str) for part in found) else None
+    if not isinstance(data, dict):
+        return None
+    api_version, kind = data.get("apiVersion") or default[0], data.get("kind") or default[1]
+    if api_version and kind and isinstance(api_version, str) and isinstance(kind, str):
+        return api_version, kind
+    return None
 
 
-def members(data: Any, default: tuple[str, str] = ("", "")) -> list[tuple[tuple[Any, ...], tuple[str, str] | None]]:
+def members(data: Any, default: Type = _NO_TYPE) -> list[tuple[Path, Type | None]]:
     """The path and type of each object in a document: the items of a `List` kind, or else the document itself."""
     found = type_of(data, default)
-    if not (found and found[1].endswith("List") and isinstance(data.get("items", 0), (list, type(None)))):
+    if found is None or not _is_list(data, found[1]):
         return [((), found)]
-    if found[1] not in ("List", "ResourceList") and peek(data, "metadata", "name"):
-        return [((), found)]  # a custom kind such as IPAllowList, since a real list has no name
     # The API server leaves the type off the items of a PodList and its like.
-    item_type = (found[0], found[1].removesuffix("List"))
+    api_version, item_kind = found[0], found[1].removesuffix("List")
+    item_type = (api_version, item_kind) if item_kind else _NO_TYPE
     return [
         (("items", index, *path), inner)
         for index, item in enumerate(data["items"] or ())
-        for path, inner in members(item, item_type if item_type[1] else ("", ""))
+        for path, inner in members(item, item_type)
     ]
 
 
 def resources_in(documents: Sequence[Any], context: RunContext | None = None) -> list[Resource]:
     """The resources among parsed documents, for objects that are read but are no part of the stream."""
-    return [
-        Resource(*found, peek(data, *path), context) for data in documents for path, found in members(data) if found
-    ]
+    resources = []
+    for data in documents:
+        for path, found in members(data):
+            if found:
+                resources.append(Resource(*found, peek(data, *path), context))
+    return resources
+
+
+def _is_list(data: Map, kind: str) -> bool:
+    has_items = "items" in data and isinstance(data["items"], (list, type(None)))
+    if not (kind.endswith("List") and has_items):
+        return False
+    # One with a name is a custom kind such as IPAllowList.
+    return kind in ("List", "ResourceList") or not peek(data, "metadata", "name")
