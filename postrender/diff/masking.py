@@ -46,7 +46,7 @@ def mask_secrets(versions: Sequence[MaskedDocument], resources: Iterable[Sequenc
         found = [types[version].get(path) or ("", "") for version, path in places]
         api_version = next((api_version for api_version, kind in found if secrets.is_secret(kind)), None)
         values = {place: list(_values(place.version, place.version.node(place.path), api_version)) for place in places}
-        telling = set(secrets.spellings(node.value for nodes in values.values() for node in nodes)) - _COMMONPLACE
+        telling = set(secrets.revealing_texts(node.value for nodes in values.values() for node in nodes)) - _COMMONPLACE
         for place, nodes in values.items() if telling else ():
             nodes += _copies(place, values, telling)
             place.version.masks += _in_comments(place, telling)

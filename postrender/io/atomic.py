@@ -4,21 +4,52 @@ import errno
 import os
 import stat
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
+from typing import NamedTuple
 
 from postrender.errors import Error
 from postrender.io import signals
+
+_CHUNK_BYTES = 1 << 20
+_ADVICE = {
+    errno.EACCES: "the file and its directory must both be writable",
+    errno.ENOENT: "create its directory first",
+    errno.ENOSPC: "free some space: the new files are written beside the old ones",
+}
+
+
+class NewFile(NamedTuple):
+    """A file to create or replace."""
+
+    path: str
+    content: Iterable[bytes]
+
+
+class _StagedFile(NamedTuple):
+    path: str  # as the user gave it, for messages
+    target: str  # with symbolic links resolved
+    temporary: str  # where the new content waits
+
+
+def replace_files(files: Iterable[NewFile]) -> None:
+    """Writes all the files or none, as the last act of a run: stop signals are ignored once all are staged."""
+    with closing(Replacement()) as replacement:
+        for file in files:
+            replacement.stage(file.path, file.content)
+        signals.ignore()
+        replacement.commit()
 
 
 class Replacement:
     """Each new file is written beside the old one, and only `commit` moves them into place. Close it when done."""
 
     def __init__(self) -> None:
-        self._staged: list[tuple[str, str, str]] = []  # the path as given, the real one, and the new file
+        self._staged: list[_StagedFile] = []
         self._temporary: set[str] = set()
 
     def stage(self, path: str, content: Iterable[bytes]) -> None:
+        """Writes the new content of `path` to a temporary file."""
         target = os.path.realpath(path)  # a symbolic link stays one
         with _writing(path):
             if os.path.exists(path) and not os.path.isfile(path):
@@ -26,30 +57,33 @@ class Replacement:
             # A rename needs only the directory's permission, but a write-protected file is meant to stay.
             if os.path.exists(target) and not os.access(target, os.W_OK):
                 raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-            self._staged.append((path, target, self._write_beside(target, content)))
+            self._staged.append(_StagedFile(path, target, self._write_beside(target, content)))
 
     def commit(self) -> None:
+        """Moves all staged files into place. If one move fails, the earlier ones are undone."""
         backups: list[str | None] = []
-        for path, target, new in self._staged:
-            with _writing(path):
-                _take_on_access(new, target)
-                # Nothing can fail after the last rename.
-                backups.append(self._back_up(target) if new != self._staged[-1][2] else None)
-        with signals.held():
-            for done, (path, target, new) in enumerate(self._staged):
+        for file in self._staged:
+            with _writing(file.path):
+                _copy_permissions(file.target, file.temporary)
+                # The last file needs no backup, since nothing can fail after its rename.
+                if file is not self._staged[-1]:
+                    backups.append(self._back_up(file.target))
+        with signals.blocked():
+            for done, file in enumerate(self._staged):
                 try:
-                    os.replace(new, target)
+                    os.replace(file.temporary, file.target)
                 except OSError as error:
-                    raise _failure(path, error, self._roll_back(backups[:done])) from None
+                    raise _write_error(file.path, error, self._roll_back(backups[:done])) from None
 
     def close(self) -> None:
-        with signals.held():
+        """Removes the temporary files and backups."""
+        with signals.blocked():
             while self._temporary:
                 with suppress(OSError):
                     os.unlink(self._temporary.pop())
 
     def _write_beside(self, target: str, content: Iterable[bytes]) -> str:
-        """The file is private until the commit, since it may hold Secrets."""
+        """Writes a temporary file and returns its path. It is private until the commit, as it may contain Secrets."""
         name = self._new_name(target)
         with open(name, "xb", opener=partial(os.open, mode=0o600)) as file:
             file.writelines(content)
@@ -58,63 +92,69 @@ class Replacement:
         return name
 
     def _new_name(self, target: str) -> str:
-        """Noted before the file exists, so that no signal can come between. Tools that read manifests pass it over."""
+        """A path beside `target` that tools which read manifests skip.
+
+        It is recorded before the file exists, so that a signal cannot leave the file behind.
+        """
         name = os.path.join(os.path.dirname(target), f".postrender-{os.urandom(8).hex()}")
         self._temporary.add(name)
         return name
 
     def _back_up(self, target: str) -> str | None:
+        """Links or copies `target` and returns the backup's path, or None if `target` does not exist."""
         if not os.path.exists(target):
             return None
         # In a directory such as /tmp, a link to someone else's file could not be removed again.
         if os.geteuid() in (0, os.stat(target).st_uid):
             with suppress(OSError):
-                os.link(target, name := self._new_name(target))
+                name = self._new_name(target)
+                os.link(target, name)
                 return name
         with open(target, "rb") as file:
-            name = self._write_beside(target, iter(partial(file.read, 1 << 20), b""))
-        _take_on_access(name, target)
+            name = self._write_beside(target, iter(partial(file.read, _CHUNK_BYTES), b""))
+        _copy_permissions(target, name)
         return name
 
     def _roll_back(self, backups: list[str | None]) -> list[str]:
-        """Returns a line for each file that stays changed."""
-        stuck = []
-        for (path, target, _), backup in zip(self._staged, backups, strict=False):
+        """Restores the first staged files from their backups. Returns a message for each that stays changed."""
+        not_restored = []
+        for file, backup in zip(self._staged, backups, strict=False):
             try:
-                os.replace(backup, target) if backup else os.unlink(target)
+                if backup:
+                    os.replace(backup, file.target)
+                else:
+                    os.unlink(file.target)
             except OSError as error:
-                self._temporary.discard(backup or "")
-                stuck.append(
-                    f"{path} stays changed ({error.strerror})" + f"; its old text is in {backup}" * bool(backup)
-                )
-        return stuck
+                message = f"{file.path} stays changed ({error.strerror})"
+                if backup:
+                    self._temporary.discard(backup)
+                    message += f"; its old text is in {backup}"
+                not_restored.append(message)
+        return not_restored
 
 
 @contextmanager
 def _writing(path: str) -> Iterator[None]:
+    """Reports an OSError in the block as a failure to write `path`."""
     try:
         yield
     except OSError as error:
-        raise _failure(path, error, []) from None
+        raise _write_error(path, error, []) from None
 
 
-def _failure(path: str, error: OSError, stuck: list[str]) -> Error:
-    advice = {
-        errno.EACCES: "the file and its directory must both be writable",
-        errno.ENOENT: "create its directory first",
-        errno.ENOSPC: "free some space: the new files are written beside the old ones",
-    }
-    message = f"cannot write {path}: {error.strerror}"
-    return Error(message, *stuck or ["no file was changed"], advice.get(error.errno or 0, ""))
+def _write_error(path: str, error: OSError, not_restored: list[str]) -> Error:
+    outcome = not_restored or ["no file was changed"]
+    return Error(f"cannot write {path}: {error.strerror}", *outcome, _ADVICE.get(error.errno or 0, ""))
 
 
-def _take_on_access(new: str, target: str) -> None:
-    """Gives `new` the owner, mode and access lists of `target`, or those of any new file."""
+def _copy_permissions(target: str, new: str) -> None:
+    """Gives `new` the owner, mode and access lists of `target`, or the usual mode if `target` does not exist."""
     try:
         old = os.stat(target)
     except FileNotFoundError:
-        os.umask(mask := os.umask(0o077))
-        os.chmod(new, 0o666 & ~mask)
+        umask = os.umask(0o077)  # it can only be read by setting it
+        os.umask(umask)
+        os.chmod(new, 0o666 & ~umask)
         return
     for owner, group in ((old.st_uid, -1), (-1, old.st_gid)):
         with suppress(OSError):  # only root may give a file away
@@ -125,5 +165,7 @@ def _take_on_access(new: str, target: str) -> None:
                 os.setxattr(new, name, os.getxattr(target, name))
     mode = stat.S_IMODE(old.st_mode)
     if os.stat(new).st_gid != old.st_gid:
-        mode &= ~0o070 | mode << 3  # another group must not gain what only the old one had
+        # Another group must not gain what only the old one had, so it gets no more than everyone does.
+        allowed_to_group = (mode & stat.S_IRWXO) << 3
+        mode &= ~stat.S_IRWXG | allowed_to_group
     os.chmod(new, mode)

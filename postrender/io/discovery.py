@@ -1,4 +1,4 @@
-"""Finds the manifests in a directory, among the other YAML and JSON that a repository holds."""
+"""Finds the manifests in a directory, among the other YAML and JSON that a repository contains."""
 
 import os
 import re
@@ -14,28 +14,29 @@ from postrender.yamltext.embedded import read_all
 _SUFFIXES = (".yaml", ".yml", ".json")
 _KUSTOMIZATIONS = ("kustomization.yaml", "kustomization.yml", "Kustomization")
 # These have an apiVersion and a kind, but configure a tool.
-_TOOLS = ("kustomize.config.k8s.io/", "postrender.dev/", "builtin")
+_TOOL_API_VERSIONS = ("kustomize.config.k8s.io/", "postrender.dev/", "builtin")
 
 
-def walk(directory: str) -> list[str]:
-    """The files that may be manifests, in a fixed order."""
+def find_files(directory: str) -> list[str]:
+    """The files under `directory` that may be manifests, in a fixed order.
 
-    def refuse(error: OSError) -> None:
-        raise Error(f"cannot read {error.filename}: {error.strerror}")
-
+    Hidden directories, a chart's templates, kustomizations, and their patches and generator inputs are left out.
+    """
     files: list[str] = []
-    ingredients: set[str] = set()
-    for parent, directories, names in os.walk(directory, onerror=refuse):
-        templates = "templates" if "Chart.yaml" in names else ""
-        directories[:] = sorted(name for name in directories if not name.startswith(".") and name != templates)
+    kustomize_inputs: set[str] = set()
+    for parent, directories, names in os.walk(directory, onerror=_raise_read_error):
+        directories[:] = sorted(name for name in directories if not name.startswith("."))
+        if "Chart.yaml" in names and "templates" in directories:
+            directories.remove("templates")
         for name in sorted(names):
             path = os.path.join(parent, name)
             if name in _KUSTOMIZATIONS:
-                ingredients.update(os.path.realpath(os.path.join(parent, other)) for other in _ingredients(path))
+                for relative_path in _patches_and_generator_inputs(path):
+                    kustomize_inputs.add(os.path.realpath(os.path.join(parent, relative_path)))
             # Reading a named pipe would wait for ever. A dangling link is kept, so that it gets its error.
             elif name.lower().endswith(_SUFFIXES) and (os.path.isfile(path) or not os.path.exists(path)):
                 files.append(path)
-    return [file for file in files if os.path.realpath(file) not in ingredients]
+    return [file for file in files if os.path.realpath(file) not in kustomize_inputs]
 
 
 def if_manifests(documents: Iterator[Document]) -> Iterable[Document]:
@@ -48,27 +49,35 @@ def if_manifests(documents: Iterator[Document]) -> Iterable[Document]:
     return ()
 
 
+def _raise_read_error(error: OSError) -> None:
+    raise Error(f"cannot read {error.filename}: {error.strerror}")
+
+
 def _is_manifest(document: Document) -> bool:
     version = re.search(rb"""(?m)^apiVersion: +["']?([\w./-]+)""", document.body)
     if version and re.search(rb"(?m)^kind: ", document.body):
-        return not version[1].decode().startswith(_TOOLS)
+        return not version[1].decode().startswith(_TOOL_API_VERSIONS)
     data = document.tree.value
     # One that lacks a part of its type still counts, so that the run warns of it.
     keys = sum(peek(data, key) is not None for key in ("apiVersion", "kind", "metadata"))
-    return keys >= 2 and not str(peek(data, "apiVersion")).startswith(_TOOLS)
+    return keys >= 2 and not str(peek(data, "apiVersion")).startswith(_TOOL_API_VERSIONS)
 
 
-def _ingredients(path: str) -> Iterator[str]:
-    """The patches and generator inputs that a kustomization names. They may look like manifests, but are parts."""
-
-    def entries(data: Any, key: str) -> list[Any]:
-        found = peek(data, key)
-        return found if isinstance(found, list) else []
-
-    with open(path, "rb") as stream:
+def _patches_and_generator_inputs(kustomization: str) -> list[str]:
+    """The paths of a kustomization's patches and generator inputs. Such files may look like manifests, but are not."""
+    with open(kustomization, "rb") as stream:
         content = stream.read()
-    for data in read_all(content, path):
-        names = [*entries(data, "patchesStrategicMerge"), *(peek(patch, "path") for patch in entries(data, "patches"))]
-        for generator in (*entries(data, "configMapGenerator"), *entries(data, "secretGenerator")):
-            names += [str(file).rpartition("=")[2] for file in entries(generator, "files")]
-        yield from (name for name in names if isinstance(name, str) and name.isprintable())
+    paths = []
+    for data in read_all(content, kustomization):
+        paths += _list_at(data, "patchesStrategicMerge")
+        paths += [peek(patch, "path") for patch in _list_at(data, "patches")]
+        for generator in _list_at(data, "configMapGenerator") + _list_at(data, "secretGenerator"):
+            paths += [str(file).rpartition("=")[2] for file in _list_at(generator, "files")]  # KEY=PATH, or PATH
+    # An inline patch has line ends, and so is not printable.
+    return [path for path in paths if isinstance(path, str) and path.isprintable()]
+
+
+def _list_at(data: Any, key: str) -> list[Any]:
+    """The list under `key`, or an empty one if anything else is there."""
+    found = peek(data, key)
+    return found if isinstance(found, list) else []

@@ -1,45 +1,46 @@
-"""Turns the signals that stop a run into an exception, and keeps them from moments that must not be cut in half."""
+"""Turns SIGINT, SIGTERM and SIGHUP into an exception, and defers them while output is being written."""
 
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-_STOPS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _GRACE_SECONDS = 2
 
 
 class Stopped(BaseException):
-    """A signal came. Raising it lets temporary files be removed on the way out."""
+    """A stop signal arrived. Raising this lets temporary files be removed on the way out."""
 
     def __init__(self, number: int) -> None:
         self.number = number
 
 
 def raise_on_stop() -> None:
-    _handle(_stop)
+    """Makes a stop signal raise Stopped."""
+    _set_handler(_stop)
 
 
 def ignore() -> None:
-    """For the rest of the process: the result is about to become final, and must not be reported as a failure."""
-    _handle(signal.SIG_IGN)
+    """Ignores stop signals from now on, so that a result that becomes final is not reported as a failure."""
+    _set_handler(signal.SIG_IGN)
     signal.alarm(0)
 
 
 def delay() -> None:
-    """For the rest of the process: a stop waits a moment, since half an output is worse than a late exit."""
+    """Makes stop signals wait a moment from now on, since half an output is worse than a late exit."""
 
     def stop_soon(number: int, frame: object) -> None:
         ignore()  # timeout(1) signals twice
         signal.signal(signal.SIGALRM, lambda alarm, frame: _stop(number, frame))
         signal.alarm(_GRACE_SECONDS)
 
-    _handle(stop_soon)
+    _set_handler(stop_soon)
 
 
 @contextmanager
-def held() -> Iterator[None]:
-    """A stop takes effect after the block."""
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
+def blocked() -> Iterator[None]:
+    """Defers stop signals until the end of the `with` block."""
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, _STOP_SIGNALS)
     try:
         yield
     finally:
@@ -47,11 +48,11 @@ def held() -> Iterator[None]:
 
 
 def _stop(number: int, frame: object) -> None:
-    ignore()  # a second one must not cut the clearing up short
+    ignore()  # a second signal must not interrupt the cleanup
     raise Stopped(number)
 
 
-def _handle(handler: Callable[[int, object], None] | signal.Handlers) -> None:
-    for number in _STOPS:
-        if signal.getsignal(number) != signal.SIG_IGN:  # as under nohup
+def _set_handler(handler: Callable[[int, object], None] | signal.Handlers) -> None:
+    for number in _STOP_SIGNALS:
+        if signal.getsignal(number) != signal.SIG_IGN:  # one that is ignored, as under nohup, stays so
             signal.signal(number, handler)

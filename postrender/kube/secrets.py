@@ -11,7 +11,7 @@ _PUBLIC_FIELDS = ("apiVersion", "kind", "metadata", "type", "immutable")
 
 
 def is_secret(kind: Any) -> bool:
-    """In any letter case: a misspelt kind is refused by the cluster, but its values are real."""
+    """Whether `kind` is Secret in any letter case. The cluster refuses a misspelt kind, but the values are real."""
     return isinstance(kind, str) and kind.lower() == "secret"
 
 
@@ -32,17 +32,25 @@ def contains_secret(data: Any) -> bool:
 
 def scrub(message: str, secret: Any) -> str:
     """`message` without any of the Secret's values, be they encoded, decoded or escaped."""
-    fields = [secret.get(field) for field in VALUE_FIELDS] if isinstance(secret, dict) else []
-    values = [value for field in fields if isinstance(field, dict) for value in field.values()]
-    for value in sorted(set(spellings(values)), key=len, reverse=True):
-        # A very short value is part of ordinary words, so it counts only where it stands quoted.
-        pattern = re.escape(value) if len(value) > 3 else rf"""(?<=['"]){re.escape(value)}(?=['"])"""
-        message = re.sub(pattern, MASK, message, flags=re.IGNORECASE) if len(value) <= len(message) else message
+    if not isinstance(secret, dict):
+        return message
+    values: list[Any] = []
+    for field in VALUE_FIELDS:
+        if isinstance(secret.get(field), dict):
+            values += secret[field].values()
+    for text in sorted(set(revealing_texts(values)), key=len, reverse=True):
+        if len(text) > len(message):
+            continue
+        pattern = re.escape(text)
+        if len(text) <= 3:
+            # A very short value is part of ordinary words, so it counts only between quotes.
+            pattern = rf"""(?<=['"]){pattern}(?=['"])"""
+        message = re.sub(pattern, MASK, message, flags=re.IGNORECASE)
     return message
 
 
-def spellings(values: Iterable[Any]) -> Iterator[str]:
-    """The texts that would give these values away."""
+def revealing_texts(values: Iterable[Any]) -> Iterator[str]:
+    """Yields the texts that would give these values away: as written, base64-encoded, decoded, and escaped."""
     import base64
     from contextlib import suppress
 

@@ -1,0 +1,79 @@
+"""Joins documents into one stream of bytes."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from postrender.engine.document import Document
+from postrender.yamltext.split import BOM
+
+# Escapes and raw characters that JSON allows, but that Kubernetes refuses or alters once the stream is YAML.
+_JSON_ONLY = rb"\\/|\\u[dD][89abAB]|\x7f|\xc2[\x80-\x9f]|\xe2\x80[\xa8\xa9]|\A\s*\t|\t\s*\Z"
+
+
+def join(documents: Iterable[Document]) -> Iterator[bytes]:
+    """Yields the bytes of one file's documents, without the dropped ones."""
+    return _join(documents, _as_written)
+
+
+def join_files(documents: Iterable[Document], files: Sequence[str]) -> Iterator[bytes]:
+    """Yields the documents of all `files` as one stream that kubectl can read.
+
+    kubectl decides between JSON and YAML by the first character, so the stream is JSON only if every file is.
+    """
+    if len(files) < 2:
+        return join(documents)
+    if all(file.lower().endswith(".json") for file in files):
+        return _join(documents, _for_json_stream)
+    return _join(documents, _for_yaml_stream)
+
+
+def _join(documents: Iterable[Document], to_bytes: Callable[[Document], bytes]) -> Iterator[bytes]:
+    """Keeps a BOM only at the very start, and adds a line end where two documents would run together."""
+    previous_text, previous_file = b"", ""
+    for document in documents:
+        if document.dropped:
+            continue
+        text = to_bytes(document)
+        if previous_text and text:
+            text = text.removeprefix(BOM)
+            needs_own_line = text.startswith(b"---") or document.original is None or document.file != previous_file
+            if needs_own_line and not previous_text.endswith(b"\n"):
+                text = _line_end(previous_text) + text
+        if text:
+            previous_text, previous_file = text, document.file
+            yield text
+
+
+def _as_written(document: Document) -> bytes:
+    return document.prefix + document.body
+
+
+def _for_yaml_stream(document: Document) -> bytes:
+    prefix, body = document.prefix.replace(BOM, b""), document.body
+    if document.is_json and re.search(_JSON_ONLY, body):
+        body = _rewrite_as_json(document)
+    if prefix:
+        return prefix + body
+    # The very first document needs no separator, unless it could pass for JSON.
+    if document.number == 1 and not body.lstrip().startswith(b"{"):
+        return body
+    return b"---" + _line_end(body) + body
+
+
+def _for_json_stream(document: Document) -> bytes:
+    if document.is_json:
+        return document.body
+    if document.tree.value is None:
+        return b""
+    return _rewrite_as_json(document)
+
+
+def _rewrite_as_json(document: Document) -> bytes:
+    from postrender.yamltext.emit import json_text
+
+    return json_text(document.tree.value, "  ").encode() + b"\n"
+
+
+def _line_end(text: bytes) -> bytes:
+    """The line end, CRLF or LF, that the last lines of `text` use."""
+    return b"\r\n" if b"\r\n" in text[-200:] else b"\n"
