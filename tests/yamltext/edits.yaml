@@ -119,3 +119,11 @@
   text: "a:\n  # why\n  - x\nb:\n  # why\n  []\n"
   data: {a: [], b: [x]}
   result: "a: []\n  # why\nb:\n  # why\n  - x\n"
+- name: a removed entry does not hand its comment to one of the same name
+  text: "- name: cfg  # the key\n  mountPath: /a\n- name: cfg  # the log settings\n  mountPath: '/b'\n"
+  data: [{name: cfg, mountPath: /b}]
+  result: "- name: cfg  # the log settings\n  mountPath: '/b'\n"
+- name: a new entry does not take the comment of an edited one of the same name
+  text: "- name: cfg  # the key\n  mountPath: /a\n"
+  data: [{name: cfg, mountPath: /new}, {name: cfg, mountPath: /a, readOnly: true}]
+  result: "- name: cfg\n  mountPath: /new\n- name: cfg  # the key\n  mountPath: /a\n  readOnly: true\n"
