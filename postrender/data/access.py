@@ -9,7 +9,10 @@ Map = dict[str, Any]
 
 
 class ShapeError(StepError):
-    """`parent[key]` has the wrong type. The engine looks up the whole path, which the caller may not know."""
+    """`parent[key]` has the wrong type. The engine looks up the whole path, which the caller may not know.
+
+    `fault` is the message without the key, such as "is a list, but must be a map".
+    """
 
     def __init__(self, parent: Any, key: str | int, wanted: str) -> None:
         self.parent, self.key = parent, key
@@ -20,13 +23,13 @@ class ShapeError(StepError):
 def get_map(parent: Map, *keys: str) -> Map:
     """The map under `keys`. If it is missing, an empty one that is not attached."""
     for key in keys:
-        parent = _typed(parent, key, dict, "a map")
+        parent = _get_typed(parent, key, dict, "a map")
     return parent
 
 
 def get_list(parent: Map, key: str) -> list[Any]:
     """The list under `key`. If it is missing, an empty one that is not attached."""
-    found: list[Any] = _typed(parent, key, list, "a list")
+    found: list[Any] = _get_typed(parent, key, list, "a list")
     return found
 
 
@@ -44,7 +47,11 @@ def get_text(parent: Any, key: str | int) -> str:
     value = parent.get(key) if isinstance(parent, dict) else parent[key]
     if isinstance(value, (dict, list)):
         raise ShapeError(parent, key, "a string")
-    return value if isinstance(value, str) else "" if value is None else str(value).lower()
+    if isinstance(value, str):
+        return value
+    if value is None:
+        return ""
+    return str(value).lower()
 
 
 def get_texts(parent: Map, key: str) -> list[str]:
@@ -62,12 +69,14 @@ def get_text_map(parent: Map, key: str) -> dict[str, str]:
 def ensure_map(parent: Map, *keys: str) -> Map:
     """The map under `keys`, created with its parents where missing."""
     for key in keys:
-        parent[key] = parent = get_map(parent, key)
+        child = get_map(parent, key)
+        parent[key] = child
+        parent = child
     return parent
 
 
 def store(parent: Map, key: str, value: Map | list[Any]) -> None:
-    """Sets a map or list. One that this empties goes away, and a missing or empty one stays as it is."""
+    """Sets a map or list. An empty `value` removes the key instead, unless its value was empty already."""
     if value:
         parent[key] = value
     elif parent.get(key):
@@ -77,25 +86,29 @@ def store(parent: Map, key: str, value: Map | list[Any]) -> None:
 def peek(data: Any, *keys: str | int) -> Any:
     """The value under `keys`, or None where the data has another shape. For objects that may be anything."""
     for key in keys:
+        if isinstance(data, str):
+            return None
         try:
-            data = None if isinstance(data, str) else data[key]
+            data = data[key]
         except (LookupError, TypeError):
             return None
     return data
 
 
 def path_of(inner: Any, data: Any) -> Path | None:
-    """Where the very object `inner` stands in `data`."""
+    """The path of the very object `inner` in `data`, or None if it is not there."""
     if data is inner:
         return ()
     if isinstance(data, (dict, list)):
-        for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+        children = data.items() if isinstance(data, dict) else enumerate(data)
+        for key, value in children:
             if (rest := path_of(inner, value)) is not None:
                 return (key, *rest)
     return None
 
 
-def _typed(parent: Map, key: str, kind: type, wanted: str) -> Any:
+def _get_typed(parent: Map, key: str, kind: type, wanted: str) -> Any:
+    """The value under `key`, which must be of the type `kind`. If it is missing, an empty one."""
     value = parent.get(key)
     if value is None:
         return kind()

@@ -10,7 +10,7 @@ END = "-"  # in a path: past a list's last entry
 
 
 class Operation(NamedTuple):
-    """`path` holds for the data as the operations before left it. `value` and `old` share the data's objects."""
+    """One change. `path` refers to the data as the earlier operations left it. `value` and `old` are not copies."""
 
     op: str  # add, remove or replace
     path: Path
@@ -18,21 +18,26 @@ class Operation(NamedTuple):
     old: Any = None  # what is removed or replaced
 
     def as_patch(self) -> dict[str, Any]:
-        patch = {"op": self.op, "path": pointer(self.path)}
-        return patch if self.op == "remove" else {**patch, "value": self.value}
+        """The operation as an entry of a JSON patch."""
+        patch: dict[str, Any] = {"op": self.op, "path": pointer(self.path)}
+        if self.op != "remove":
+            patch["value"] = self.value
+        return patch
 
 
 def pointer(path: Path) -> str:
-    """A path as RFC 6901 spells it."""
+    """A path as a JSON pointer (RFC 6901)."""
     return "".join("/" + str(key).replace("~", "~0").replace("/", "~1") for key in path)
 
 
 def operations(before: Any, after: Any, path: Path = ()) -> Iterator[Operation]:
-    """To be applied in order."""
+    """Yields the operations that turn `before` into `after` when they are applied in order."""
     if same(before, after):
         return
     if isinstance(before, dict) and isinstance(after, dict):
-        yield from (Operation("remove", (*path, key), old=old) for key, old in before.items() if key not in after)
+        for key, old in before.items():
+            if key not in after:
+                yield Operation("remove", (*path, key), old=old)
         for key, value in after.items():
             if key in before:
                 yield from operations(before[key], value, (*path, key))
@@ -54,5 +59,7 @@ def _list_operations(before: list[Any], after: list[Any], path: Path) -> Iterato
             yield Operation("add", (*path, done if waiting else END), after[right])
         else:
             yield from operations(before[left], after[right], (*path, done))
-        done += right is not None
-        waiting -= left is not None
+        if right is not None:
+            done += 1
+        if left is not None:
+            waiting -= 1

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 
 def is_literal(pattern: str) -> bool:
+    """Whether the pattern has no wildcard, and so matches only itself."""
     return "*" not in pattern and "?" not in pattern and "[" not in pattern
 
 

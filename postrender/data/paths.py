@@ -18,19 +18,25 @@ _SEGMENT = (
 
 
 class Filter(NamedTuple):
-    """Picks list entries: all of them (`value` is None), or those whose `field` (or they themselves) equal `value`."""
+    """Selects list entries: all of them (`value` is None), or those whose `field` (or they themselves) equal `value`."""
 
     field: tuple[str, ...] = ()
     value: str | None = None
 
-    def picks(self, entry: Any) -> bool:
+    def selects(self, entry: Any) -> bool:
+        """Whether the filter selects this list entry."""
+        if self.value is None:
+            return True
         for key in self.field:
             entry = entry.get(key) if isinstance(entry, dict) else None
-        scalar = entry is not None and not isinstance(entry, (dict, list))
-        return self.value is None or (scalar and get_text([entry], 0) == self.value)
+        is_scalar = entry is not None and not isinstance(entry, (dict, list))
+        return is_scalar and get_text([entry], 0) == self.value
 
 
 _EVERY = Filter()
+
+# A map's key, a list's index, or a filter on a list.
+Segment = str | int | Filter
 
 
 class FieldPath:
@@ -43,8 +49,8 @@ class FieldPath:
                 "write it like spec.ports[name=http].port; JSON pointers belong to patch: {json: ...}",
             )
         self.text = text
-        self.segments: list[str | int | Filter] = []
-        self._spans: list[tuple[int, int]] = []
+        self.segments: list[Segment] = []
+        self._spans: list[tuple[int, int]] = []  # of each segment in `text`
         position, pattern = 0, re.compile(_SEGMENT)
         while position < len(text) or not self.segments:
             found = pattern.match(text, position)
@@ -53,7 +59,7 @@ class FieldPath:
                     f"the path {text!r} is malformed at character {position + 1}",
                     'write it like spec.ports[name=http].port, webhooks[*].name, args[0] or data["a.yaml"]',
                 )
-            self.segments.append(_segment(found))
+            self.segments.append(_read_segment(found))
             self._spans.append(found.span())
             position = found.end()
 
@@ -63,15 +69,15 @@ class FieldPath:
     @property
     def names_entry(self) -> bool:
         """Whether the path asks for one particular list entry, whose absence is a miss."""
-        return any(isinstance(s, int) or (isinstance(s, Filter) and s.value is not None) for s in self.segments)
+        return any(not isinstance(segment, str) and segment != _EVERY for segment in self.segments)
 
     @property
     def outline(self) -> Path:
-        """The path of a place that this one might reach, for asking about its type."""
+        """This path with index 0 for every list entry, for looking up the type of what it reaches."""
         return tuple(segment if isinstance(segment, str) else 0 for segment in self.segments)
 
     def locate(self, data: Any, create: bool = False) -> list[Path]:
-        """The places that the path reaches. With `create`, also those that only lack maps, but no list entry."""
+        """The paths of the places that this one reaches. With `create`, also of those that only lack map keys."""
         return list(self._locate(data, (), create))
 
     def places(self, data: Any, create: bool = False) -> list[tuple[Any, Any]]:
@@ -79,7 +85,7 @@ class FieldPath:
         return [(parent_of(data, path), path[-1]) for path in self.locate(data, create)]
 
     def reachable(self, data: Any) -> list[tuple[Any, Any]]:
-        """As `places`, for data that may have any shape."""
+        """As `places`, but data of the wrong type is skipped rather than an error."""
         found: list[tuple[Any, Any]] = [([data], 0)]
         for segment in self.segments:
             found = [(parent[key], inner) for parent, key in found for inner in _keys(parent[key], segment)]
@@ -88,22 +94,26 @@ class FieldPath:
     def overlaps(self, other: "FieldPath") -> bool:
         """Whether one path surely leads to or into a place of the other."""
         for mine, theirs in zip(self.segments, other.segments, strict=False):
-            is_every = _EVERY in (mine, theirs) and not isinstance(mine, str) and not isinstance(theirs, str)
-            if mine != theirs and not is_every:
+            are_in_list = not isinstance(mine, str) and not isinstance(theirs, str)
+            one_covers_other = are_in_list and _EVERY in (mine, theirs)
+            if mine != theirs and not one_covers_other:
                 return False
         return True
 
     def neighbours(self, data: Any) -> Iterator[str]:
-        """This path with another key or entry at the first step that finds nothing in `data`."""
+        """Yields suggestions: this path with each existing key or entry at the first segment that finds nothing."""
         values = [data]
         for segment, (start, end) in zip(self.segments, self._spans, strict=True):
             below = [value[key] for value in values for key in _keys(value, segment)]
-            for value in () if below else values:
-                for other in _others(value, segment):
-                    yield (self.text[:start] + other + self.text[end:]).removeprefix(".")
+            if not below:
+                for value in values:
+                    for alternative in _alternatives(value, segment):
+                        yield (self.text[:start] + alternative + self.text[end:]).removeprefix(".")
+                return
             values = below
 
     def _locate(self, value: Any, path: Path, create: bool) -> Iterator[Path]:
+        """Follows the remaining segments from `value`, which is at `path`."""
         if len(path) == len(self.segments):
             yield path
             return
@@ -115,12 +125,13 @@ class FieldPath:
                 f"not {describe(wanted())}",
                 "to edit YAML or JSON in a string, use 'within'" if isinstance(value, str) else "fix the path",
             )
-        for key in [segment] if create and isinstance(segment, str) else _keys(value, segment):
+        keys = [segment] if create and isinstance(segment, str) else _keys(value, segment)
+        for key in keys:
             yield from self._locate(peek(value, key), (*path, key), create)
 
 
 def parent_of(data: Any, path: Path) -> Any:
-    """The map or list that holds the place at `path`. Missing and null maps on the way are made."""
+    """The map or list that contains the place at `path`. Missing and null maps on the way are made."""
     for key in path[:-1]:
         if peek(data, key) is None:
             data[key] = {}
@@ -130,15 +141,21 @@ def parent_of(data: Any, path: Path) -> Any:
 
 def maps_in(data: Any, path: Path = ()) -> Iterator[tuple[Path, dict[str, Any]]]:
     """Every map in `data`, with its path."""
+    children: Iterable[tuple[str | int, Any]]
     if isinstance(data, dict):
         yield path, data
-    for key, inner in data.items() if isinstance(data, dict) else enumerate(data) if isinstance(data, list) else ():
+        children = data.items()
+    elif isinstance(data, list):
+        children = enumerate(data)
+    else:
+        return
+    for key, inner in children:
         if isinstance(inner, (dict, list)):
             yield from maps_in(inner, (*path, key))
 
 
 def format_path(path: Iterable[str | int]) -> str:
-    """The text of the path to one place."""
+    """The path to one place as text that FieldPath reads back."""
     parts = []
     for key in path:
         if isinstance(key, int):
@@ -150,13 +167,15 @@ def format_path(path: Iterable[str | int]) -> str:
     return "".join(parts).removeprefix(".")
 
 
-def _segment(found: re.Match[str]) -> str | int | Filter:
+def _read_segment(found: re.Match[str]) -> Segment:
+    """The segment that a match of _SEGMENT describes."""
     if found["every"]:
         return _EVERY
     if found["index"]:
         return int(found["index"])
     if found["value"]:
-        return Filter(tuple(found["field"].split(".")) if found["field"] else (), _unquote(found["value"]))
+        field = tuple(found["field"].split(".")) if found["field"] else ()
+        return Filter(field, _unquote(found["value"]))
     return found["key"] or _unquote(found["quoted"])
 
 
@@ -166,18 +185,19 @@ def _unquote(text: str) -> str:
     return text[1:-1] if text[0] == "'" else text
 
 
-def _keys(value: Any, segment: str | int | Filter) -> list[Any]:
+def _keys(value: Any, segment: Segment) -> list[Any]:
+    """The existing keys or indexes of `value` that `segment` selects."""
     if isinstance(segment, str):
         return [segment] if isinstance(value, dict) and segment in value else []
     if not isinstance(value, list):
         return []
     if isinstance(segment, int):
         return [segment % len(value)] if -len(value) <= segment < len(value) else []
-    return [index for index, entry in enumerate(value) if segment.picks(entry)]
+    return [index for index, entry in enumerate(value) if segment.selects(entry)]
 
 
-def _others(value: Any, segment: str | int | Filter) -> list[str]:
-    """How the keys or entries of `value` would be spelled in place of `segment`."""
+def _alternatives(value: Any, segment: Segment) -> list[str]:
+    """How the keys or entries of `value` would be written in place of `segment`."""
     if isinstance(segment, str) and isinstance(value, dict):
         return [format_path(("_", key))[1:] for key in value]
     if isinstance(segment, Filter) and segment.field and isinstance(value, list):

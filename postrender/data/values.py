@@ -5,16 +5,17 @@ from typing import Any
 
 Path = tuple[str | int, ...]
 
-# Later versions keep shared references, through which one edit would reach two places.
-_UNSHARED = 2
+# Later versions of the format keep shared references, through which one edit would reach two places.
+_MARSHAL_VERSION = 2
 
 
 def freeze(value: Any) -> bytes:
     """A snapshot of `value`. Raises ValueError on objects of other classes."""
-    return marshal.dumps(value, _UNSHARED)
+    return marshal.dumps(value, _MARSHAL_VERSION)
 
 
 def thaw(snapshot: bytes) -> Any:
+    """A new copy of the value that `freeze` made `snapshot` from."""
     return marshal.loads(snapshot)
 
 
@@ -33,14 +34,16 @@ def same(left: Any, right: Any) -> bool:
 
 
 def first_difference(left: Any, right: Any) -> Path | None:
-    """The path of the first place at which two values differ."""
+    """The path of the first place at which two values differ, or None if they are the same."""
     keys: Any
     if isinstance(left, dict) and isinstance(right, dict) and left.keys() == right.keys():
         keys = left
     elif isinstance(left, list) and isinstance(right, list) and len(left) == len(right):
         keys = range(len(left))
+    elif left == right and isinstance(left, bool) == isinstance(right, bool):
+        return None
     else:
-        return None if left == right and isinstance(left, bool) == isinstance(right, bool) else ()
+        return ()
     for key in keys:
         if (rest := first_difference(left[key], right[key])) is not None:
             return (key, *rest)
@@ -66,10 +69,15 @@ def changed_paths(before: Any, after: Any, path: Path = ()) -> list[Path]:
 def depth(value: Any) -> int:
     """How many maps and lists lie inside each other."""
     level, count = [value], 0
-    while level := list({id(item): item for item in level if isinstance(item, (dict, list))}.values()):
-        level = [child for item in level for child in (item.values() if isinstance(item, dict) else item)]
+    while True:
+        # By id, so that what many aliases share is visited once a level.
+        collections = {id(item): item for item in level if isinstance(item, (dict, list))}
+        if not collections:
+            return count
         count += 1
-    return count
+        level = []
+        for collection in collections.values():
+            level.extend(collection.values() if isinstance(collection, dict) else collection)
 
 
 def describe(value: Any) -> str:
