@@ -1,12 +1,21 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from postrender.api import Parsed, Resource, StepError, Target, Transform, get_list, get_text, targets_for
-from postrender.data.access import Map, get_texts
-from postrender.edits.flags import CommandLine, Flag, parse_flag, refuse_repeats, runs_script
+from postrender.api import (
+    Map,
+    Parsed,
+    Resource,
+    StepError,
+    Target,
+    Transform,
+    get_list,
+    get_text,
+    get_texts,
+    targets_for,
+)
+from postrender.edits.flags import CommandLine, Flag, keep_unquoted, parse_flag, refuse_repeats, runs_script
 
 Flags = Sequence[Annotated[Flag, Parsed(str, parse_flag)]]
-_FIELDS = ("command", "args")
 
 
 class Args(Transform):
@@ -49,8 +58,10 @@ class Args(Transform):
 
     def validate(self) -> None:
         refuse_repeats(self.set)
-        if both := [flag for flag in self.append if flag.name in {other.name for other in self.set}]:
-            raise StepError(f"{both[0].spelling} is under both 'set' and 'append'", "use 'remove' and 'append'")
+        set_names = {flag.name for flag in self.set}
+        for flag in self.append:
+            if flag.name in set_names:
+                raise StepError(f"{flag.spelling} is under both 'set' and 'append'", "use 'remove' and 'append'")
 
     def targets(self) -> Sequence[Target]:
         return targets_for("container", self.container)
@@ -69,21 +80,22 @@ class Args(Transform):
 
     def _edit(self, container: Map, resource: Resource) -> None:
         name = get_text(container, "name")
-        before = [get_texts(container, field) for field in _FIELDS]
-        if runs_script([*before[0], *before[1]]):
+        command, args = get_texts(container, "command"), get_texts(container, "args")
+        if runs_script([*command, *args]):
             raise StepError(
                 f"the container {name!r} runs a shell script, so its flags are inside a string",
                 "replace the script with fields: {set: ...}, or name another 'container'",
             )
-        line = CommandLine(before, self.switches)
+        line = CommandLine([command, args], self.switches)
         line.edit(self.remove, self.set, self.append)
-        for field, old, new in zip(_FIELDS, before, line.parts, strict=True):
-            if new != old:
-                # A word that the chart left unquoted, such as a port, keeps its spelling.
-                originals = dict(zip(old, get_list(container, field), strict=True))
-                container[field] = [originals.get(word, word) for word in new]
-        if any(before) != any(line.parts) and not before[0]:
-            change = "replace" if any(line.parts) else "no longer replace"
-            resource.warn(
-                f"the args of the container {name!r} {'now ' * any(line.parts)}{change} its image's default ones"
-            )
+        new_command, new_args = line.parts
+        if new_command != command:
+            container["command"] = keep_unquoted(new_command, get_list(container, "command"))
+        if new_args != args:
+            container["args"] = keep_unquoted(new_args, get_list(container, "args"))
+        if command:
+            return  # with a command, the image's default args are never used
+        if new_args and not args:
+            resource.warn(f"the args of the container {name!r} now replace its image's default ones")
+        elif args and not new_args:
+            resource.warn(f"the args of the container {name!r} no longer replace its image's default ones")

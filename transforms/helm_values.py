@@ -1,12 +1,10 @@
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
-from postrender.api import Parsed, PathOption, Resource, StepError, Target, Transform, get_text, targets_for
-from postrender.data.access import peek
-from postrender.data.paths import FieldPath
-from postrender.data.values import Path
-from postrender.edits.flags import CommandLine, Flag, parse_flag, refuse_repeats
-from postrender.edits.helm_releases import Release, merge_values, releases_in
+from postrender.api import Parsed, PathOption, Resource, StepError, Target, Transform, targets_for
+from postrender.edits.flags import Flag, parse_flag, refuse_repeats
+from postrender.edits.helm_releases import releases_in
+from postrender.edits.release_values import edit_values
 
 
 class HelmValues(Transform):
@@ -55,61 +53,12 @@ class HelmValues(Transform):
         if self.chart is None and len(releases) > 1:
             names = ", ".join(release.names[0] for release in releases)
             raise StepError(f"it has several charts: {names}", "name one with 'chart', or all with '*'")
-        for name in (name for release in releases for name in release.names):
-            resource.record_found("chart", name)
-        releases = [release for release in releases if self.chart is None or release.is_named(self.chart)]
+        found = False
         for release in releases:
-            self._refuse_overrides(release)
-            with release.editing(release.layers[-1]) as values:
-                merge_values(values, self.merge)
-            for path in sorted(self.args, key=str):
-                _set_flags(release, path, self.args[path])
-        return bool(releases)
-
-    def _refuse_overrides(self, release: Release) -> None:
-        edits: list[tuple[Path, Any]] = [*_leaves(self.merge, ()), *((_keys(path), []) for path in self.args)]
-        for override in release.overrides:
-            for keys, value in edits:
-                overlaps = all(mine == theirs for mine, theirs in zip(keys, override.keys, strict=False))
-                is_scalar = keys == override.keys and not isinstance(value, list)
-                if overlaps and not (is_scalar and override.value == get_text([value], 0)):
-                    raise StepError(
-                        f"{override.place} outranks the values that the step sets",
-                        "change or remove that entry first, with a 'fields' step",
-                    )
-
-
-def _set_flags(release: Release, path: FieldPath, flags: Sequence[Flag]) -> None:
-    # Helm takes a list from the strongest layer that has it.
-    holding = [layer for layer in release.layers if path.places(release.read(layer))]
-    if not holding and release.unseen:
-        release.resource.warn(
-            f"{path} is new here; Helm does not join it with any list of that name in {release.unseen}"
-        )
-    with release.editing((holding or release.layers)[-1]) as values:
-        places = path.places(values, create=True)
-        if not places:
-            raise StepError(f"its values have no {path}", "list entries are not created; add that one with 'merge'")
-        for parent, key in places:
-            old = [] if peek(parent, key) is None else parent[key]
-            if not isinstance(old, list) or any(isinstance(word, (dict, list)) for word in old):
-                raise StepError(f"{path} in its values is not a list of words", "set it with 'merge'")
-            words = [get_text(old, index) for index in range(len(old))]
-            line = CommandLine([words])
-            line.edit(set=flags)
-            originals = dict(zip(words, old, strict=True))  # an unquoted number keeps its spelling
-            parent[key] = [originals.get(word, word) for word in line.parts[0]]
-
-
-def _keys(path: FieldPath) -> Path:
-    """Up to its first list."""
-    count = next((n for n, segment in enumerate(path.segments) if not isinstance(segment, str)), len(path.segments))
-    return tuple(map(str, path.segments[:count]))
-
-
-def _leaves(values: Mapping[str, Any], path: Path) -> Iterator[tuple[Path, Any]]:
-    for key, value in values.items():
-        if isinstance(value, dict):
-            yield from _leaves(value, (*path, key))
-        else:
-            yield (*path, key), value
+            for name in release.names:
+                resource.record_found("chart", name)
+        for release in releases:
+            if self.chart is None or release.is_named(self.chart):
+                edit_values(release, self.merge, self.args)
+                found = True
+        return found

@@ -1,8 +1,7 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from postrender.api import Parsed, Resource, StepError, Target, Transform, targets_for
-from postrender.data.access import peek
+from postrender.api import Parsed, Resource, StepError, Target, Transform, peek, targets_for
 from postrender.edits import kubeadm
 from postrender.edits.flags import Flag, parse_flag, refuse_repeats
 
@@ -45,6 +44,7 @@ class KubeadmArgs(Transform):
     def validate(self) -> None:
         if not self.component:
             raise StepError("'component' is empty", "name one, such as apiServer")
+        # kubeadm writes two dashes, so -v and --v are one flag here.
         refuse_repeats([flag._replace(spelling=f"--{flag.spelling.lstrip('-')}") for flag in self.set])
 
     def targets(self) -> Sequence[Target]:
@@ -58,6 +58,7 @@ class KubeadmArgs(Transform):
                 found = True
                 old = kubeadm.read_args(resource, path)
                 new = kubeadm.edit_args(old, self.remove, self.set)
-                if new != old or (new and kubeadm.in_form(resource, new) != peek(resource.data, *path)):
+                # Unchanged flags may still be in the form of another API version.
+                if new != old or (new and kubeadm.format_args(resource, new) != peek(resource.data, *path)):
                     kubeadm.write_args(resource, path, new)
         return found

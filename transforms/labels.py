@@ -1,10 +1,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated
 
-from postrender.api import Parsed, Resource, StepError, Transform
-from postrender.edits.metadata import Place, edit_metadata
-from postrender.kube.names import label_value, qualified_name
-from postrender.kube.selectors import read_selector
+from postrender.api import Parsed, Resource, Transform
+from postrender.edits.metadata import Place, edit_labels, parse_label_key, parse_label_value
+
+LabelKey = Annotated[str, Parsed(str, parse_label_key)]
+LabelValue = Annotated[str, Parsed(str, parse_label_value)]
 
 
 class Labels(Transform):
@@ -32,25 +33,9 @@ class Labels(Transform):
     needs_any = ("set", "remove")
     miss_reason = "no pods"
 
-    set: Mapping[Annotated[str, Parsed(str, qualified_name)], Annotated[str, Parsed(str, label_value)]] = {}
+    set: Mapping[LabelKey, LabelValue] = {}
     remove: Sequence[str] = ()
     at: Place | None = None
 
     def apply(self, resource: Resource) -> bool:
-        touches_pods = self.at != "object" and bool(self.at or self.remove)
-        before = [(pod, pod.labels) for pod in resource.pods()] if touches_pods else []
-        if self.at == "pod" and not before:
-            return False
-        found = edit_metadata(resource, "labels", self.set, self.remove, self.at)
-        for pod, old in before:
-            new = pod.labels
-            has_selector = new != old and isinstance(pod.owner_spec.get("selector"), dict)
-            for term in read_selector(pod.owner_spec, "selector") if has_selector else ():
-                if term.holds(old) and not term.holds(new):
-                    label = f"{term.key}={old.get(term.key, 'OLD')}"
-                    raise StepError(
-                        f"its selector needs the pods' label {term.key} as it is",
-                        f"use 'at: object', or change the selectors too with "
-                        f"relabel: {{from: {label}, to: {term.key}={new.get(term.key, 'NEW')}}}",
-                    )
-        return found
+        return edit_labels(resource, self.set, self.remove, self.at)

@@ -1,13 +1,12 @@
-from collections.abc import Hashable
 from typing import Annotated
 
-from postrender.api import Parsed, Resource, StepError, Stream, Transform, ensure_map, get_map
+from postrender.api import Parsed, Resource, ResourceId, StepError, Stream, Transform, ensure_map, get_map
+from postrender.edits.metadata import parse_namespace
 from postrender.edits.namespace_moves import NamespaceMoves
-from postrender.kube.names import namespace_name
 
 
 class Namespace(Transform):
-    """Move resources to a namespace. Cluster-scoped kinds are skipped, also those of definitions in the stream.
+    """Move resources to a namespace. Cluster-scoped kinds are skipped, also those of CRDs in the stream.
 
     References to the moved objects follow, in matched resources or not: the subjects of role bindings, the Services
     of webhooks, APIServices and conversions, cert-manager's CA annotations and DNS names, the namespaces that monitors
@@ -34,35 +33,37 @@ class Namespace(Transform):
 
     miss_reason = "a cluster-scoped kind"
 
-    set: Annotated[str, Parsed(str, namespace_name)]
+    set: Annotated[str, Parsed(str, parse_namespace)]
     only_missing: bool = False
 
     def prepare(self, stream: Stream) -> None:
         self._moves = NamespaceMoves(self.set)
-        origins: dict[Hashable, str] = {}
+        origins: dict[ResourceId, str] = {}  # by the identity after the move
         for resource in stream:
             if resource.is_cluster_scoped:
                 continue
-            moves = stream.selects(resource) and self._wants(resource)
+            moves = stream.selects(resource) and self._should_move(resource)
             self._moves.note(resource, moves)
             origin = resource.namespace
             if origin and resource.name and (moves or origin == self.set):
-                identity = (resource.group, resource.kind, resource.name, resource.is_hook)
+                identity = resource.id._replace(namespace=self.set)
                 if origins.setdefault(identity, origin) != origin:
                     raise StepError(
-                        f"it and its namesake from {origins[identity]} would become one object in {self.set}",
+                        f"it and one of the same name from {origins[identity]} would become one object in {self.set}",
                         "exclude, rename or drop one of them",
                     )
 
     def apply(self, resource: Resource) -> bool:
         if resource.is_cluster_scoped:
             return False
-        if self._wants(resource):
+        if self._should_move(resource):
             ensure_map(resource.data, "metadata")["namespace"] = self.set
         return True
 
     def update_references(self, resource: Resource) -> None:
         self._moves.update_references(resource)
 
-    def _wants(self, resource: Resource) -> bool:
-        return not (self.only_missing and get_map(resource.data, "metadata").get("namespace"))
+    def _should_move(self, resource: Resource) -> bool:
+        if self.only_missing:
+            return not get_map(resource.data, "metadata").get("namespace")
+        return True

@@ -3,7 +3,9 @@ from typing import Annotated
 
 from postrender.api import Parsed, Resource, StepError, Stream, Target, Transform
 from postrender.edits.label_renaming import Relabeling
-from postrender.kube.names import Label, label
+from postrender.edits.metadata import parse_label
+
+LabelOption = Annotated[tuple[str, str], Parsed(str, parse_label)]
 
 
 class Relabel(Transform):
@@ -37,8 +39,8 @@ class Relabel(Transform):
 
     miss_reason = "neither label"
 
-    from_: Annotated[Label, Parsed(str, label)]
-    to: Annotated[Label, Parsed(str, label)]
+    from_: LabelOption
+    to: LabelOption
 
     def validate(self) -> None:
         if self.from_ == self.to:
@@ -48,19 +50,21 @@ class Relabel(Transform):
         return [Target("label", "=".join(self.from_), required=False)]
 
     def prepare(self, stream: Stream) -> None:
-        self._plan = Relabeling()
+        self._relabeling = Relabeling()
         self._found: set[Hashable] = set()
         for resource in stream:
-            if self._plan.survey(resource, {self.from_: self.to} if stream.selects(resource) else {}):
+            renames = {self.from_: self.to} if stream.selects(resource) else {}
+            if self._relabeling.add(resource, renames):
                 self._found.add(resource.serial)
-        self._plan.plan()
+        self._relabeling.plan()
 
     def apply(self, resource: Resource) -> bool:
         if not self._found:
+            # The step will miss, and its error suggests the nearest of these.
             for labels in (resource.labels, *(pod.labels for pod in resource.pods())):
                 for key, value in labels.items():
                     resource.record_found("label", f"{key}={value}")
         return resource.serial in self._found
 
     def update_references(self, resource: Resource) -> None:
-        self._plan.apply(resource)
+        self._relabeling.apply(resource)

@@ -1,19 +1,15 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from postrender.api import Parsed, Resource, StepError, Target, Transform, ensure_map, get_maps, get_text, targets_for
-from postrender.data import globs
-from postrender.data.access import Map, get_list, get_map
-from postrender.kube.admission import is_configuration
-from postrender.kube.names import NAME_LABEL, label, namespace_name, qualified_name
-from postrender.kube.selectors import Term, is_plain, read_selector
-
-
-def _exemption(text: str) -> Term:
-    if "=" not in text:
-        return Term(qualified_name(text), "DoesNotExist")
-    key, value = label(text)
-    return Term(key, "NotIn", (value,))
+from postrender.api import Parsed, Resource, Target, Transform, get_text, matches_glob, targets_for
+from postrender.edits.metadata import parse_namespace
+from postrender.edits.webhook_exemptions import (
+    ExemptLabel,
+    exempt_label,
+    exempt_namespace,
+    parse_exempt_label,
+    webhook_entries,
+)
 
 
 class Webhook(Transform):
@@ -43,8 +39,8 @@ class Webhook(Transform):
     miss_reason = "no such webhook"
 
     name: Sequence[str] | None = None
-    exempt_namespaces: Sequence[Annotated[str, Parsed(str, namespace_name)]] = ()
-    exempt_label: Sequence[Annotated[Term, Parsed(str, _exemption)]] = ()
+    exempt_namespaces: Sequence[Annotated[str, Parsed(str, parse_namespace)]] = ()
+    exempt_label: Sequence[Annotated[ExemptLabel, Parsed(str, parse_exempt_label)]] = ()
     failure_policy: Literal["Fail", "Ignore"] | None = None
 
     def targets(self) -> Sequence[Target]:
@@ -52,32 +48,16 @@ class Webhook(Transform):
 
     def apply(self, resource: Resource) -> bool:
         found = False
-        for webhook in get_maps(resource.data, "webhooks") if is_configuration(resource) else ():
-            resource.record_found("webhook", get_text(webhook, "name"))
-            if self.name is None or globs.matches(self.name, get_text(webhook, "name")):
-                found = True
-                for namespace in self.exempt_namespaces:
-                    _narrow(webhook, "namespaceSelector", Term(NAME_LABEL, "NotIn", (namespace,)))
-                for term in self.exempt_label:
-                    _narrow(webhook, "objectSelector", term)
-                if self.failure_policy:
-                    webhook["failurePolicy"] = self.failure_policy
+        for webhook in webhook_entries(resource):
+            name = get_text(webhook, "name")
+            resource.record_found("webhook", name)
+            if self.name is not None and not matches_glob(self.name, name):
+                continue
+            found = True
+            for namespace in self.exempt_namespaces:
+                exempt_namespace(webhook, namespace)
+            for label in self.exempt_label:
+                exempt_label(webhook, label)
+            if self.failure_policy:
+                webhook["failurePolicy"] = self.failure_policy
         return found
-
-
-def _narrow(webhook: Map, field: str, wanted: Term) -> None:
-    """Adds a term with at most one value, unless one that is there implies it."""
-    if is_plain(get_map(webhook, field)):
-        raise StepError(f"a webhook's {field} has neither matchLabels nor matchExpressions", "fix the manifest")
-    for key, operator, values in read_selector(webhook, field):
-        is_listed = operator == "NotIn" and wanted.values and wanted.values[0] in values
-        if key == wanted.key and (operator == "DoesNotExist" or is_listed):
-            return
-    selector = ensure_map(webhook, field)
-    selector["matchExpressions"] = expressions = get_maps(selector, "matchExpressions")
-    term = {"key": wanted.key, "operator": wanted.operator}
-    entry: Map | None = next((entry for entry in expressions if term.items() <= entry.items()), None)
-    if entry is None:
-        expressions.append(entry := dict(term))
-    if wanted.values:
-        entry["values"] = [*get_list(entry, "values"), *wanted.values]

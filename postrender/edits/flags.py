@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from postrender.data import globs
+from postrender.data.access import get_text
 from postrender.errors import StepError
 
 _FLAG = re.compile(r"(--?[^\s=-][^\s=]*)(?:([= ])(.*))?", re.DOTALL)
@@ -60,6 +61,12 @@ def refuse_repeats(flags: Sequence[Flag]) -> None:
     names = [flag.name for flag in flags]
     if repeated := next((flag for flag in flags if names.count(flag.name) > 1), None):
         raise StepError(f"{repeated.spelling} is set twice, but 'set' leaves one copy", "use 'append' to repeat a flag")
+
+
+def keep_unquoted(words: Sequence[str], old_values: list[Any]) -> list[Any]:
+    """Returns `words` with the old value for each that stayed, so that an unquoted one, such as a port, stays so."""
+    by_text = {get_text(old_values, index): value for index, value in enumerate(old_values)}
+    return [by_text.get(word, word) for word in words]
 
 
 def runs_script(words: Sequence[str]) -> bool:

@@ -39,7 +39,7 @@ class Release(NamedTuple):
     version: str  # or a range, or ""
     layers: Sequence[str]  # weakest first
     overrides: Sequence[Override]
-    unseen: str  # the key that refers to more values, if it is there
+    external_values: str  # the key that refers to more values, if it is there
 
     def is_named(self, patterns: Sequence[str]) -> bool:
         return any(globs.matches(patterns, name) for name in self.names)
@@ -121,8 +121,8 @@ def _k3s(resource: Resource, spec: Map) -> Release:
     entries = get_map(spec, "set")
     overrides = [Override(format_path(("spec", "set", key)), key, get_text(entries, key)) for key in entries]
     version = version or get_text(spec, "version")
-    unseen = _stated(spec, "valuesSecrets")
-    return Release(resource, ("spec",), [name or resource.name], version, layers, overrides, unseen)
+    external_values = _stated(spec, "valuesSecrets")
+    return Release(resource, ("spec",), [name or resource.name], version, layers, overrides, external_values)
 
 
 def _flux(resource: Resource, spec: Map) -> Release:

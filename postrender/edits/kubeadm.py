@@ -84,7 +84,7 @@ def edit_args(args: Sequence[Arg], remove: Sequence[Flag], set: Sequence[Flag]) 
     return [*result, *(Arg(*entry) for entry in pending.items())]
 
 
-def in_form(resource: Resource, args: Sequence[Arg]) -> Map | list[Map]:
+def format_args(resource: Resource, args: Sequence[Arg]) -> Map | list[Map]:
     """The map or the list of names and values, whichever the resource's API version takes."""
     if _takes_list(resource):
         return [{"name": name} if value is None else {"name": name, "value": value} for name, value in args]
@@ -94,7 +94,7 @@ def in_form(resource: Resource, args: Sequence[Arg]) -> Map | list[Map]:
 
 
 def write_args(resource: Resource, path: Keys, args: Sequence[Arg]) -> None:
-    ensure_map(resource.data, *path[:-1])[path[-1]] = in_form(resource, args)
+    ensure_map(resource.data, *path[:-1])[path[-1]] = format_args(resource, args)
     if resource.group != _KUBEADM and _takes_list(resource):
         # From v1beta2 on, Cluster API's schema refuses empty lists and maps.
         for length in range(len(path) - 1, 0, -1):

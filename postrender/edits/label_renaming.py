@@ -32,7 +32,7 @@ class _Selector(NamedTuple):
 
 
 class Relabeling:
-    """Call `survey` for every resource, then `plan`, then `apply` for every resource."""
+    """Call `add` for every resource, then `plan`, then `apply` for every resource."""
 
     def __init__(self) -> None:
         self._renames: dict[tuple[str, str], tuple[str, str]] = {}
@@ -44,7 +44,7 @@ class Relabeling:
         self._edits: dict[Hashable, list[tuple[Path, Any]]] = defaultdict(list)
         self._warnings: dict[Hashable, list[str]] = defaultdict(list)
 
-    def survey(self, resource: Resource, renames: Renames) -> bool:
+    def add(self, resource: Resource, renames: Renames) -> bool:
         """Notes a resource, with the labels to rename on it. Returns whether it has one, under either name."""
         self._renames.update(renames)
         title, namespace, labels = str(resource), resource.namespace, resource.labels

@@ -7,7 +7,7 @@ from typing import Any
 from postrender.data.access import Map, get_map, get_text, get_texts, peek
 from postrender.data.paths import format_path, maps_in
 from postrender.data.values import Path
-from postrender.errors import StepError
+from postrender.kube.identity import IdentityIndex, UnknownNamespaceError
 from postrender.kube.names import Label
 from postrender.kube.pod_templates import PROMETHEUS_GROUP
 from postrender.kube.resource import Resource
@@ -37,7 +37,7 @@ class NamespaceMoves:
 
     def __init__(self, target: str) -> None:
         self.target = target
-        self._homes: dict[tuple[str, str], dict[str | None, bool]] = {}  # kind, name -> namespace -> whether it moves
+        self._objects: IdentityIndex[bool] = IdentityIndex()  # whether each moves
         # What monitors select: by kind, namespace and each label (or None), all the labels and whether it moves.
         self._targets: dict[tuple[str, str | None, Label | None], list[tuple[dict[str, str], bool]]] = {}
         self._moved_kinds: set[str] = set()
@@ -45,12 +45,11 @@ class NamespaceMoves:
     def note(self, resource: Resource, moves: bool) -> None:
         namespace = resource.namespace
         moves = moves and namespace != self.target
-        names = [(resource.kind, resource.name)]
+        identity = resource.id
+        self._objects.add(identity, moves)
         if (resource.group, resource.kind) == ("cert-manager.io", "Certificate"):  # its Secret will be made beside it
-            names.append(("Secret", get_text(get_map(resource.data, "spec"), "secretName")))
-        for name in names:
-            homes = self._homes.setdefault(name, {})
-            homes[namespace] = homes.get(namespace, False) or moves
+            secret_name = get_text(get_map(resource.data, "spec"), "secretName")
+            self._objects.add(identity._replace(group="", kind="Secret", name=secret_name), moves)
         if moves:
             self._moved_kinds.add(resource.kind)
         is_service = (resource.group, resource.kind) == ("", "Service")
@@ -81,13 +80,12 @@ class NamespaceMoves:
             yield from maps_in(peek(resource.data, "spec", "conversion"), ("spec", "conversion"))
 
     def _has_moved(self, kind: str, name: str, namespace: str | None, where: str) -> bool:
-        homes = self._homes.get((kind, name), {})
-        if namespace in homes or namespace == self.target or not homes.get(None):
-            return homes.get(namespace, False)
-        raise StepError(
-            f"{where} names the {kind} {namespace}/{name}, which may be the moved one that states no namespace",
-            "give the release's namespace with -n",
-        )
+        found = self._objects.find(kind, name, namespace)
+        if namespace not in (None, self.target) and any(found.possible):
+            raise UnknownNamespaceError(
+                f"{where} names the {kind} {namespace}/{name}, which may be the moved one that states no namespace"
+            )
+        return any(found.certain)
 
     def _follow_object(self, resource: Resource, path: Path, holder: Map) -> None:
         name, namespace = holder.get("name"), holder.get("namespace")
@@ -116,7 +114,7 @@ class NamespaceMoves:
                     parent[place] = re.sub(_SERVICE_HOST, self._moved_host, text)
                 elif isinstance(text, str) and ".svc" in text:
                     for service, namespace in dict.fromkeys(re.findall(_SERVICE_HOST, text)):
-                        if self._homes.get(("Service", service), {}).get(namespace):
+                        if any(self._objects.find("Service", service, namespace).certain):
                             resource.warn(
                                 f"{format_path((*path, key))} still says {service}.{namespace}.svc, but that "
                                 f"Service has moved; render the chart for the namespace {self.target}, "
@@ -142,11 +140,13 @@ class NamespaceMoves:
         for namespace in before:
             found = fates(namespace)
             if not found and self.target not in before and True in fates(None):
-                raise StepError(
-                    f"it looks in {namespace}, where a moved {kind} that states no namespace may have been",
-                    "give the release's namespace with -n",
+                raise UnknownNamespaceError(
+                    f"it looks in {namespace}, where a moved {kind} that states no namespace may have been"
                 )
-            after += [namespace] * (found != {True}) + [self.target] * (True in found)
+            if found != {True}:
+                after.append(namespace)
+            if True in found:
+                after.append(self.target)
         if after != before:
             scope["matchNames"] = list(dict.fromkeys(after))
 

@@ -1,7 +1,6 @@
-"""Image references: their parts, and how prefixes and names apply to them."""
+"""Image references: their parts, and what a container runtime accepts."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from postrender.errors import StepError
@@ -27,29 +26,22 @@ class Image(NamedTuple):
     @property
     def name(self) -> str:
         """The repository in full, such as docker.io/library/redis for redis."""
-        registry = _canonical(self.registry)
-        return f"{_OFFICIAL if registry == _HUB and '/' not in self.path else registry}/{self.path}"
+        registry = canonical_registry(self.registry)
+        if registry == _HUB and "/" not in self.path:
+            return f"{_OFFICIAL}/{self.path}"
+        return f"{registry}/{self.path}"
 
     @property
     def version(self) -> str:
-        return (self.tag and f":{self.tag}") + (self.digest and f"@{self.digest}")
+        """What follows the name: `:tag`, `@digest`, both or nothing."""
+        tag = f":{self.tag}" if self.tag else ""
+        digest = f"@{self.digest}" if self.digest else ""
+        return tag + digest
 
     def __str__(self) -> str:
-        return (self.registry and f"{self.registry}/") + self.path + self.version
-
-
-class Prefix(NamedTuple):
-    """A registry, perhaps with the start of a path."""
-
-    text: str
-    names: tuple[str, ...]  # in full; docker.io/nginx is both an organisation and an official image
-
-    def split(self, image: Image) -> tuple[str, str] | None:
-        """The image's full name in two parts, if it lies under this prefix."""
-        for name in self.names:
-            if f"{image.name}/".startswith(f"{name}/"):
-                return name, image.name[len(name) :]
-        return None
+        if self.registry:
+            return f"{self.registry}/{self.path}{self.version}"
+        return self.path + self.version
 
 
 def parse_image(text: str) -> Image:
@@ -58,62 +50,41 @@ def parse_image(text: str) -> Image:
     name, colon, tag = rest.rpartition(":")
     if not colon or "/" in tag:
         name, colon, tag = rest, "", ""
-    registry, path = _split_registry(name) if "/" in name else ("", name)
-    if fault := _name_fault(registry, path, needs_path=True):
-        raise _malformed(text, "an image reference", fault)
+    registry, path = split_registry(name) if "/" in name else ("", name)
+    if rule := broken_name_rule(registry, path, needs_path=True):
+        raise _malformed(text, rule)
     if colon and not re.fullmatch(_TAG, tag):
-        raise _malformed(text, "an image reference", "a tag has 1 to 128 letters, digits, '_', '.' and '-'")
+        raise _malformed(text, "a tag has 1 to 128 letters, digits, '_', '.' and '-'")
     if at and not re.fullmatch(_DIGEST, digest):
-        raise _malformed(text, "an image reference", "a digest is like sha256: and 64 hexadecimal digits")
+        raise _malformed(text, "a digest is like sha256: and 64 hexadecimal digits")
     return Image(registry, path, tag, digest)
 
 
 def try_image(text: str) -> Image | None:
-    """For a manifest, whose digest is carried along or replaced, and so may be a placeholder."""
+    """Parses a manifest's reference, or returns None. Its digest may be a placeholder, since it is only copied."""
     rest, at, digest = text.partition("@")
+    if at and not re.fullmatch(r"sha[0-9]+:\w+", digest):
+        return None
     try:
-        return parse_image(rest)._replace(digest=digest) if not at or re.fullmatch(r"sha[0-9]+:\w+", digest) else None
+        return parse_image(rest)._replace(digest=digest)
     except StepError:
         return None
 
 
-def parse_prefix(text: str) -> Prefix:
-    text = text.removesuffix("/")
-    registry, path = _split_registry(text)
-    if fault := _name_fault(registry, path, needs_path=not registry or "/" in text):
-        raise _malformed(text, "a prefix of image names", fault)
-    name = _canonical(registry) + (path and f"/{path}")
-    return Prefix(text, tuple(dict.fromkeys([name, Image(registry, path).name] if path else [name])))
-
-
-def mirrored(image: Image, mirrors: Sequence[tuple[Prefix, Prefix]]) -> Image:
-    """The image under the target of the longest prefix that it has."""
-    found = [(parts, target) for source, target in mirrors if (parts := source.split(image))]
-    if not found or is_mirrored(image, mirrors):
-        return image
-    (_, rest), target = max(found, key=lambda match: (len(match[0][0]), match[1].text))
-    if not rest and "/" not in target.text:
-        raise StepError(f"{image} would have no name in {target.text}", "end the target with a repository's name")
-    return parse_image(target.text + rest)._replace(tag=image.tag, digest=image.digest)
-
-
-def is_mirrored(image: Image, mirrors: Sequence[tuple[Prefix, Prefix]]) -> bool:
-    return any(target.split(image) for _, target in mirrors)
-
-
-def _canonical(registry: str) -> str:
+def canonical_registry(registry: str) -> str:
     host = registry.lower() if "." in registry else registry  # without a dot, only its capitals make it a host
     return _HUB if host in ("", *_HUB_ALIASES) else host
 
 
-def _split_registry(name: str) -> tuple[str, str]:
+def split_registry(name: str) -> tuple[str, str]:
     """Docker's rule: the first part is a host if a path could not begin so."""
     first, _, rest = name.partition("/")
     is_host = "." in first or ":" in first or first == "localhost" or first != first.lower()
     return (first, rest) if is_host else ("", name)
 
 
-def _name_fault(registry: str, path: str, needs_path: bool) -> str:
+def broken_name_rule(registry: str, path: str, needs_path: bool) -> str:
+    """The rule for image names that this one breaks, or "" if it is valid."""
     if len(registry) > _LONGEST_NAME or len(path) > _LONGEST_NAME:
         return f"a name has at most {_LONGEST_NAME} characters"
     if registry and not re.fullmatch(_REGISTRY, registry):
@@ -123,5 +94,5 @@ def _name_fault(registry: str, path: str, needs_path: bool) -> str:
     return ""
 
 
-def _malformed(text: str, what: str, rule: str) -> StepError:
-    return StepError(f"{text[:400]!r} is not {what}", rule)
+def _malformed(text: str, rule: str) -> StepError:
+    return StepError(f"{text[:400]!r} is not an image reference", rule)

@@ -15,13 +15,14 @@ NAME_LABEL = "kubernetes.io/metadata.name"  # the API server puts it on every Na
 def qualified_name(key: str) -> str:
     """The key of a label or a taint."""
     prefix, slash, name = key.rpartition("/")
-    good_prefix = not slash or (len(prefix) <= 253 and re.fullmatch(rf"{_DNS_LABEL}(?:\.{_DNS_LABEL})*", prefix))
-    if not (good_prefix and re.fullmatch(_WORD, name)):
+    has_bad_prefix = bool(slash) and not _is_dns_subdomain(prefix)
+    if has_bad_prefix or not re.fullmatch(_WORD, name):
         raise StepError(f"{key!r} is not a valid key", f"use an optional lower-case domain and '/', then {_WORD_RULE}")
     return key
 
 
 def annotation_key(key: str) -> str:
+    """Like a label's key, but its prefix may have capitals."""
     qualified_name(key.lower() if key.isascii() else key)
     return key
 
@@ -32,15 +33,11 @@ def label_value(value: str) -> str:
     return value
 
 
-def label(text: str) -> Label:
-    """Parses `key=value`."""
-    key, equals, value = text.partition("=")
-    if not equals:
-        raise StepError(f"{text!r} is not a label", "write it as key=value")
-    return qualified_name(key), label_value(value)
-
-
 def namespace_name(name: str) -> str:
     if len(name) > 63 or not re.fullmatch(_DNS_LABEL, name):
         raise StepError(f"{name!r} is not a valid namespace", "use at most 63 lower-case letters, digits and '-'")
     return name
+
+
+def _is_dns_subdomain(text: str) -> bool:
+    return len(text) <= 253 and all(re.fullmatch(_DNS_LABEL, part) for part in text.split("."))

@@ -1,0 +1,78 @@
+"""Edits the values of a Helm release in the layer where the edit takes effect."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from postrender.data.access import get_text, peek
+from postrender.data.paths import FieldPath
+from postrender.data.values import Path
+from postrender.edits.flags import CommandLine, Flag, keep_unquoted
+from postrender.edits.helm_releases import Override, Release, merge_values
+from postrender.errors import StepError
+
+
+def edit_values(release: Release, merge: Mapping[str, Any], flags: Mapping[FieldPath, Sequence[Flag]]) -> None:
+    """Merges values in, then sets flags in the lists at the given paths."""
+    edits = list(_leaves(merge, ()))
+    edits += [(_keys_before_list(path), []) for path in flags]
+    for override in release.overrides:
+        if any(_outranks(override, keys, value) for keys, value in edits):
+            raise StepError(
+                f"{override.place} outranks the values that the step sets",
+                "change or remove that entry first, with a 'fields' step",
+            )
+    with release.editing(release.layers[-1]) as values:
+        merge_values(values, merge)
+    for path in sorted(flags, key=str):
+        _set_flags(release, path, flags[path])
+
+
+def _outranks(override: Override, keys: Path, value: Any) -> bool:
+    """Whether the override would hide `value` at `keys`. One that sets the same scalar does no harm."""
+    if keys == override.keys and not isinstance(value, list):
+        return override.value != get_text([value], 0)
+    shared = min(len(keys), len(override.keys))
+    return keys[:shared] == override.keys[:shared]
+
+
+def _set_flags(release: Release, path: FieldPath, flags: Sequence[Flag]) -> None:
+    # Helm takes a list from the strongest layer that has it.
+    layers = [layer for layer in release.layers if path.places(release.read(layer))]
+    if not layers:
+        layers = list(release.layers)
+        if release.external_values:
+            release.resource.warn(
+                f"{path} is new here; Helm does not join it with any list of that name in {release.external_values}"
+            )
+    with release.editing(layers[-1]) as values:
+        places = path.places(values, create=True)
+        if not places:
+            raise StepError(f"its values have no {path}", "list entries are not created; add that one with 'merge'")
+        for parent, key in places:
+            old = peek(parent, key)
+            if old is None:
+                old = []
+            if not isinstance(old, list) or any(isinstance(word, (dict, list)) for word in old):
+                raise StepError(f"{path} in its values is not a list of words", "set it with 'merge'")
+            words = [get_text(old, index) for index in range(len(old))]
+            line = CommandLine([words])
+            line.edit(set=flags)
+            parent[key] = keep_unquoted(line.parts[0], old)
+
+
+def _keys_before_list(path: FieldPath) -> Path:
+    keys = []
+    for segment in path.segments:
+        if not isinstance(segment, str):
+            break
+        keys.append(segment)
+    return tuple(keys)
+
+
+def _leaves(values: Mapping[str, Any], path: Path) -> Iterator[tuple[Path, Any]]:
+    """Yields each value that is not a map, with its keys."""
+    for key, value in values.items():
+        if isinstance(value, dict):
+            yield from _leaves(value, (*path, key))
+        else:
+            yield (*path, key), value
