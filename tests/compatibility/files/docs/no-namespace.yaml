@@ -1,0 +1,4 @@
+steps:
+  - drop: {}
+    match: {kind: Namespace}
+    expect: any    # also for charts that have none

@@ -1,0 +1,5 @@
+steps:
+  - annotations:
+      set:
+        example.com/service: ${{ resource.metadata.name }}.${{ resource.kind | lower }}
+    match: {where: "pod.spec.hostNetwork and resource.spec.replicas | default(1) > 1"}

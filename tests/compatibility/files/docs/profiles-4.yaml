@@ -1,0 +1,4 @@
+podPaths:
+  - {kind: ScaledJob, path: spec.jobTargetRef.template}
+steps:
+  - tolerations: {add: [batch]}

@@ -1,0 +1,4 @@
+steps:
+  - match: {kind: Deployment}
+    fields:
+      set: {spec.strategy: {type: Recreate}}
