@@ -2,6 +2,7 @@
 
 import os
 import warnings
+from contextlib import contextmanager
 
 import pytest
 from support import postrender as command
@@ -10,27 +11,55 @@ import postrender
 from postrender.engine import parallel
 
 POD = "---\napiVersion: v1\nkind: Pod\nmetadata:\n  name: p{}\nspec:\n  containers:\n  - name: c{}\n    args: [x]\n"
-PODS = [POD.format(number, number % 7) for number in range(800)]
+PODS = [POD.format(number, number % 7) for number in range(80)]
 TOLERATE = "tolerations: {add: [a]}"
+MALFORMED_POD = "---\n{apiVersion: v1, kind: Pod, spec: {tolerations: 5}}\n"
 
 
-@pytest.mark.parametrize(
-    "step, late",
-    [
-        (f"{{{TOLERATE}, expect: 800}}", "---\nno: resource\n"),
-        (f"{{{TOLERATE}, expect: 799}}", ""),
-        (f"{{{TOLERATE}, match: {{name: [p1, p799]}}}}", ""),
-        (f"{{{TOLERATE}, match: {{name: p799x}}}}", ""),
-        (TOLERATE, "---\nbroken: [\n"),
-        (TOLERATE, "---\n{apiVersion: v1, kind: Pod, spec: {tolerations: 5}}\n"),
-        (f"{{{TOLERATE}, onError: warn}}", "---\n{apiVersion: v1, kind: Pod, spec: {tolerations: 5}}\n"),
-        ("args: {container: [c1, late], set: [--a]}", POD.format("", "").replace("name: c", "name: late")),
-        ("require: {that: \"resource.metadata.name not in ['p1', 'p799']\"}", ""),
-        ("{drop: {}, match: {name: 'p*9'}}", ""),
-    ],
-    ids=range(10),
-)
-def test_the_command_agrees_with_the_library_which_never_forks(step, late):
+@pytest.fixture
+def delivered(monkeypatch):
+    """For each child that the parent waited for, whether it gave a result. The output alone cannot show that."""
+    outcomes = []
+    real_forked = parallel.forked
+
+    @contextmanager
+    def watched(work):
+        with real_forked(work) as wait:
+
+            def wait_and_note():
+                result = wait()
+                outcomes.append(result is not None)
+                return result
+
+            yield wait_and_note
+
+    monkeypatch.setattr(parallel, "forked", watched)
+    monkeypatch.setattr(parallel, "is_possible", lambda: True)  # with one core too
+    monkeypatch.setattr(parallel, "_WORTH_A_FORK", 100_000)  # so that a short input will do
+    return outcomes
+
+
+# The step, the text that ends the child's half, and whether the child can finish that half.
+CASES = {
+    "counts add up": (f"{{{TOLERATE}, expect: 80}}", "---\nno: resource\n", True),
+    "one too many": (f"{{{TOLERATE}, expect: 79}}", "", True),
+    "a name in each half": (f"{{{TOLERATE}, match: {{name: [p1, p79]}}}}", "", True),
+    "the nearest miss is late": (f"{{{TOLERATE}, match: {{name: p79x}}}}", "", True),
+    "broken YAML": (TOLERATE, "---\nbroken: [\n", False),
+    "a step fails": (TOLERATE, MALFORMED_POD, False),
+    "a step warns": (f"{{{TOLERATE}, onError: warn}}", MALFORMED_POD, True),
+    "a late container": (
+        "args: {container: [c1, late], set: [--a]}",
+        POD.format("", "").replace(": c", ": late"),
+        True,
+    ),
+    "a refusal in each half": ("require: {that: \"resource.metadata.name not in ['p1', 'p79']\"}", "", True),
+    "drops": ("{drop: {}, match: {name: 'p*9'}}", "", True),
+}
+
+
+@pytest.mark.parametrize("step, late, child_finishes", CASES.values(), ids=CASES)
+def test_the_command_agrees_with_the_library_which_never_forks(step, late, child_finishes, delivered):
     text = "".join(PODS) + late
     done = command("-e", step, stdin=text, status=None)
     with warnings.catch_warnings(record=True) as caught:
@@ -42,6 +71,12 @@ def test_the_command_agrees_with_the_library_which_never_forks(step, late):
     assert done.stdout == output
     expected = "".join(f"postrender: {message}\n" for message in said)
     assert done.stderr == expected.replace("<profile>:1", "-e").replace("<text>", "<stdin>")
+    assert delivered == [child_finishes]
+
+
+def test_a_real_process_gives_the_same_for_a_large_input():
+    text = "".join(POD.format(number, 0) for number in range(800))
+    assert command("-e", TOLERATE, stdin=text, process=True).stdout == postrender.render(text, f"steps: [{TOLERATE}]")
 
 
 def test_a_child_that_dies_gives_no_result():
