@@ -2,14 +2,26 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+WORKERS ?= auto
+PYTEST := pytest --numprocesses=$(WORKERS) --maxprocesses=4 --dist=loadgroup
 
-.PHONY: demo test test-versions lint generate bench fuzz tools
+.PHONY: demo quick test coverage test-versions lint generate bench fuzz tools
 
 demo: $(VENV)/installed
 	@$(BIN)/postrender diff -p examples/demo/profile.yaml -f examples/demo/chart.yaml
 
+quick: $(VENV)/installed-dev
+	$(BIN)/python -m $(PYTEST) -m 'not slow' --hypothesis-profile=quick $(ARGS)
+
 test: $(VENV)/installed-dev tools
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m $(PYTEST) $(ARGS)
+
+# Without the slow tests, some of which limit time and memory. ARGS="-m ''" takes them in.
+coverage: $(VENV)/installed-dev
+	$(BIN)/coverage erase
+	$(BIN)/coverage run -m $(PYTEST) -m 'not slow' $(ARGS)
+	$(BIN)/coverage combine --quiet
+	$(BIN)/coverage report
 
 # Needs python3.10 and python3.13 on PATH.
 test-versions:

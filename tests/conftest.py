@@ -6,6 +6,8 @@ from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("support", "cases")
 
+from slowness import is_slow, needs_control_plane  # noqa: E402 - `support` must be registered before its import
+
 # Seeded and quick by default. POSTRENDER_EXAMPLES=20000 searches further, with a new seed each time.
 examples = int(os.environ.get("POSTRENDER_EXAMPLES", 0))
 settings.register_profile(
@@ -16,7 +18,18 @@ settings.register_profile(
     deadline=None,
     suppress_health_check=list(HealthCheck),
 )
+settings.register_profile("quick", settings.get_profile("default"), max_examples=15)
 settings.load_profile("default")
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m and xdist read the markers
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if is_slow(item):
+            item.add_marker(pytest.mark.slow)
+        if needs_control_plane(item):
+            # One worker runs all of these, so that they share a control plane.
+            item.add_marker(pytest.mark.xdist_group("cluster"))
 
 
 def pytest_terminal_summary(terminalreporter):

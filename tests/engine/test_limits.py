@@ -7,7 +7,7 @@ import sys
 import pytest
 from support import POSTRENDER, call, postrender
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a memory cap")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a memory cap")]
 
 BOMB = "a0: &a0 [x, x, x, x, x, x, x, x, x, x]\n" + "".join(
     f"a{n}: &a{n} [{', '.join([f'*a{n - 1}'] * 10)}]\n" for n in range(1, 12)
