@@ -57,3 +57,23 @@ def test_an_edit_to_every_resource_of_a_chart_only_adds_lines(name):
     assert sum(line.strip() == "added: here" for line in lines) >= len(read(text))
     remaining = iter(lines)
     assert all(line in remaining for line in text.splitlines() if not line.endswith(("{}", "null")))
+
+
+LABEL_IN_SHOP = {"steps": [{"labels": {"set": {"team": "net"}}, "match": {"namespace": "shop"}}]}
+
+
+def test_the_namespace_is_that_of_resources_which_state_none():
+    elsewhere = "---\n" + SECRET + "  namespace: other\n"
+    assert postrender.render(SECRET + elsewhere, LABEL_IN_SHOP, namespace="shop") == LABELLED + elsewhere
+
+
+@pytest.mark.parametrize(("namespace", "message"), [(None, "states no namespace"), ("other", "matched no resource")])
+def test_a_step_for_a_namespace_fails_in_an_unknown_or_different_one(namespace, message):
+    with pytest.raises(postrender.Error, match=message):
+        postrender.render(SECRET, LABEL_IN_SHOP, namespace=namespace)
+
+
+@pytest.mark.parametrize("namespace", ["", "Not_Valid"])
+def test_an_invalid_namespace_is_refused(namespace):
+    with pytest.raises(postrender.Error, match=r"^namespace: "):
+        postrender.render(SECRET, PROFILE, namespace=namespace)
