@@ -1,65 +1,97 @@
-"""The options that every command which runs a profile has, declared once for click and for the quick start."""
+"""The options of the filter, and of the commands that run a profile.
+
+To add one, declare it in a class below, read it as `options.NAME`, and describe it in docs/command-line.md. Parsing,
+help and completion follow from the declaration. Most options are read in session.py, and those about the output in
+commands/filter_command.py. An option of only one named command is a `click.option` in that command's file.
+"""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any
 
 
-class Option(NamedTuple):
-    name: str  # the attribute of a Call
-    flags: tuple[str, ...]
-    metavar: str  # "" for a switch
-    help: str
-    repeatable: bool = False
+class Option:
+    """The declaration of one option. Without a `metavar` it takes no value, and is either True or False."""
+
+    def __init__(self, flags: tuple[str, ...], help: str, metavar: str, repeatable: bool) -> None:
+        self.flags = flags
+        self.help = help
+        self.metavar = metavar
+        self.repeatable = repeatable
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    @property
+    def takes_value(self) -> bool:
+        return bool(self.metavar)
+
+    @property
+    def default(self) -> object:
+        if self.repeatable:
+            return ()
+        if self.takes_value:
+            return None
+        return False
 
 
-RUN_OPTIONS = (
-    Option("profiles", ("-p", "--profile"), "FILE|NAME", "A profile file or a built-in's name; run in order.", True),
-    Option("steps", ("-e", "--step"), "YAML", "One step; run after the profiles.", True),
-    Option("variables", ("--var",), "NAME=VALUE", "Set a profile variable.", True),
-    Option("paths", ("-f", "--filename"), "PATH", "Read a file, or a directory recursively, instead of stdin.", True),
-    Option("default_namespace", ("-n", "--default-namespace"), "NAME", "The namespace of resources that state none."),
-    Option("allow_empty", ("--allow-empty",), "", "Accept an input without resources."),
-    Option("verbose", ("-v", "--verbose"), "", "Report on stderr what each step did."),
-    Option("log_file", ("--log-file",), "FILE", "Also append messages to this file. Default: $POSTRENDER_LOG."),
-)
-OUTPUT_OPTIONS = (
-    Option("in_place", ("-i", "--in-place"), "", "Replace the files given with -f, atomically."),
-    Option("output_file", ("--output-file",), "FILE", "Replace this file atomically instead of writing to stdout."),
-    Option("stream", ("--stream",), "", "Write each document at once, although a later one may fail."),
-)
+def option(*flags: str, help: str, metavar: str = "", repeatable: bool = False) -> Any:
+    """Declares an option. It returns Any so that the attribute can be annotated with the type of its value."""
+    return Option(flags, help, metavar, repeatable)
 
 
-class CliOptions:
-    """The values of those options."""
+class _RunOptions:
+    """Options of the filter, `diff` and `check`."""
 
-    profiles: Sequence[str] = ()
-    steps: Sequence[str] = ()
-    variables: Sequence[str] = ()
-    paths: Sequence[str] = ()
-    default_namespace: str | None = None
-    allow_empty = False
-    verbose = False
-    log_file: str | None = None
-    in_place = False
-    output_file: str | None = None
-    stream = False
+    profiles: Sequence[str] = option(
+        "-p",
+        "--profile",
+        metavar="FILE|NAME",
+        repeatable=True,
+        help="A profile file or a built-in's name; run in order.",
+    )
+    steps: Sequence[str] = option(
+        "-e", "--step", metavar="YAML", repeatable=True, help="One step; run after the profiles."
+    )
+    variables: Sequence[str] = option("--var", metavar="NAME=VALUE", repeatable=True, help="Set a profile variable.")
+    paths: Sequence[str] = option(
+        "-f",
+        "--filename",
+        metavar="PATH",
+        repeatable=True,
+        help="Read a file, or a directory recursively, instead of stdin.",
+    )
+    default_namespace: str | None = option(
+        "-n", "--default-namespace", metavar="NAME", help="The namespace of resources that state none."
+    )
+    allow_empty: bool = option("--allow-empty", help="Accept an input without resources.")
+    verbose: bool = option("-v", "--verbose", help="Report on stderr what each step did.")
+    log_file: str | None = option(
+        "--log-file", metavar="FILE", help="Also append messages to this file. Default: $POSTRENDER_LOG."
+    )
+
+
+class _OutputOptions:
+    """Options of the filter alone."""
+
+    in_place: bool = option("-i", "--in-place", help="Replace the files given with -f, atomically.")
+    output_file: str | None = option(
+        "--output-file", metavar="FILE", help="Replace this file atomically instead of writing to stdout."
+    )
+    stream: bool = option("--stream", help="Write each document at once, although a later one may fail.")
+
+
+class CliOptions(_RunOptions, _OutputOptions):
+    """The values of the options on one command line. Those that were not given have their defaults."""
 
     def __init__(self, **values: object) -> None:
-        self.__dict__.update(values)
+        for declared in FILTER_OPTIONS:
+            setattr(self, declared.name, values.get(declared.name, declared.default))
 
 
-def quick_parse(arguments: Sequence[str]) -> CliOptions | None:
-    """Reads a plain call of the filter, or gives None for click, whose import takes as long as a small run."""
-    options = {flag: option for option in (*RUN_OPTIONS, *OUTPUT_OPTIONS) for flag in option.flags}
-    call = CliOptions()
-    words = iter(arguments)
-    for word in words:
-        flag, equals, attached = word.partition("=") if word.startswith("--") else (word, "", "")
-        option = options.get(flag)
-        if option is None or (equals and not option.metavar):
-            return None
-        value = True if not option.metavar else attached if equals else next(words, None)
-        if value is None:
-            return None
-        setattr(call, option.name, (*getattr(call, option.name), value) if option.repeatable else value)
-    return call
+def _declared_in(cls: type) -> tuple[Option, ...]:
+    return tuple(value for value in vars(cls).values() if isinstance(value, Option))
+
+
+RUN_OPTIONS = _declared_in(_RunOptions)
+FILTER_OPTIONS = RUN_OPTIONS + _declared_in(_OutputOptions)
+FILTER_OPTION_BY_FLAG = {flag: declared for declared in FILTER_OPTIONS for flag in declared.flags}

@@ -7,88 +7,106 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from postrender.cli import messages
-from postrender.cli.cli_options import quick_parse
+from postrender.cli.arguments import quick_parse
 from postrender.errors import Error, UsageError
-from postrender.io import signals
+from postrender.io import reserved_stdout, signals
 
 
 def main() -> None:
+    """Runs the process's command line and exits. Stdout stays reserved to the end: a plugin may have left a thread."""
     # A run makes many objects and few cycles, so frequent collections, and Python's own teardown, only cost time.
     gc.freeze()
     gc.set_threshold(200_000, 50, 100)
-    status = run(sys.argv[1:])
-    for stream in filter(None, (sys.stdout, sys.stderr)):
-        with suppress(OSError):
-            stream.flush()
+    status = _run_and_report(sys.argv[1:])
+    for stream in (sys.stdout, sys.__stdout__, sys.stderr):
+        if stream is not None:
+            with suppress(OSError, ValueError):
+                stream.flush()
     os._exit(status)
 
 
-def run(arguments: Sequence[str]) -> int:
+def run(words: Sequence[str]) -> int:
     """Runs one command line and returns its exit status. It leaves no state behind, except for signal handlers."""
     try:
-        return _run_and_report(arguments)
+        return _run_and_report(words)
     finally:
         messages.close()
+        reserved_stdout.release()
 
 
-def _run_and_report(arguments: Sequence[str]) -> int:
-    status = 1
+def _run_and_report(words: Sequence[str]) -> int:
     try:
         signals.raise_on_stop()
-        _reserve_standard_streams()
+        _fill_closed_standard_streams()
         try:
-            return _dispatch(arguments)
+            return _dispatch(words)
         finally:
             signals.ignore()
     except Error as error:
-        message, status = str(error), error.status
+        _report_failure(str(error))
+        return error.status
     except signals.Stopped as stop:
-        message, status = "interrupted", 128 + stop.number
+        _report_failure("interrupted")
+        return 128 + stop.number
     except MemoryError:
+        # Reported below, once the exception has let go of the run's data.
         message = "out of memory\n  split the largest document, or allow more memory"
     except OSError as error:
-        message = f"{error.filename or 'the system reports'}: {error.strerror or error}"
+        message = f"{error.filename or 'system error'}: {error.strerror or error}"
     except Exception as error:
         if os.environ.get("POSTRENDER_DEBUG"):
             raise
         # The exception's own text might quote a Secret.
         message = f"internal error: {type(error).__name__}\n  rerun with POSTRENDER_DEBUG=1, and report what it prints"
+    _report_failure(message)
+    return 1
+
+
+def _report_failure(message: str) -> None:
     with suppress(UsageError):
-        messages.open_log(_log_file(arguments))
+        messages.open_log(None)  # $POSTRENDER_LOG, if the run failed before it opened a log
     messages.say(message)
-    return status
 
 
-def _dispatch(arguments: Sequence[str]) -> int:
-    from postrender.hosts.kustomize import legacy_config
+def _dispatch(words: Sequence[str]) -> int:
+    """Runs the filter directly where that is possible, and otherwise hands the command line to click."""
+    from postrender.hosts.kustomize import legacy_config_path
 
-    config = legacy_config(arguments)
-    call = None if "_POSTRENDER_COMPLETE" in os.environ else quick_parse(arguments[config is not None :])
-    if call is not None:
+    legacy_config = legacy_config_path(words)
+    if legacy_config is not None:
+        words = words[1:]
+
+    is_shell_completion = "_POSTRENDER_COMPLETE" in os.environ
+    options = None if is_shell_completion else quick_parse(words)
+    if options is not None:
         from postrender.cli.commands.filter_command import run_filter
 
-        run_filter(call, config)
+        run_filter(options, legacy_config)
         return 0
-    if config is not None:
-        raise UsageError(
-            f"the plugin's further arguments are not the filter's options: {' '.join(arguments[1:])}",
-            "write argsOneLiner like '-n shop --var size=2'",
-        )
-    from postrender.cli.command_group import run_command
 
-    return run_command(arguments)
+    from postrender.cli.command_group import find_log_file, run_command
+
+    try:
+        if legacy_config is not None:
+            raise UsageError(
+                f"the plugin's further arguments are not the filter's options: {' '.join(words)}",
+                "write argsOneLiner like '-n shop --var size=2'",
+            )
+        return run_command(words)
+    except Error:
+        # Under Helm 4 the log may be the only way to learn of a command line that could not be parsed.
+        with suppress(UsageError):
+            messages.open_log(find_log_file(words))
+        raise
 
 
-def _log_file(arguments: Sequence[str]) -> str | None:
-    """Under Helm 4 the log may be the only way to learn of a call that could not be parsed."""
-    words = [word for argument in arguments for word in argument.split("=", 1)]
-    return words[words.index("--log-file") + 1] if "--log-file" in words[:-1] else None
+def _fill_closed_standard_streams() -> None:
+    """Keeps the next file that is opened from taking the number of a closed stdin, stdout or stderr.
 
-
-def _reserve_standard_streams() -> None:
-    """Were one closed, the next file that is opened would take its number, and with it the manifests or messages."""
-    for descriptor, useless in enumerate((os.O_WRONLY, os.O_RDONLY, os.O_RDONLY)):
+    /dev/null is opened in the wrong direction, so that using the stream still fails.
+    """
+    for descriptor, mode in ((0, os.O_WRONLY), (1, os.O_RDONLY), (2, os.O_RDONLY)):
         try:
             os.fstat(descriptor)
         except OSError:
-            os.open(os.devnull, useless)
+            os.open(os.devnull, mode)

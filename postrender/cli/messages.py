@@ -1,10 +1,11 @@
-"""Writes errors and warnings to stderr, to the log file if there is one, and past Helm 4, which hides stderr."""
+"""Writes errors and warnings to stderr, to the log file if there is one, and to Helm 4's own stderr."""
 
 import os
 from contextlib import suppress
 
 from postrender.errors import UsageError
 from postrender.hosts import helm
+from postrender.io.reserved_stdout import is_stdout_path, real_descriptor
 
 # The descriptors that get a copy of each message, by purpose. None means that there is none to open.
 _copies: dict[str, int | None] = {}
@@ -16,7 +17,10 @@ def open_log(path: str | None) -> None:
     if not path or "log" in _copies:
         return
     try:
-        _copies["log"] = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
+        if is_stdout_path(path):
+            _copies["log"] = os.dup(real_descriptor(1))
+        else:
+            _copies["log"] = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_APPEND, 0o600)
     except OSError as error:
         raise UsageError(f"cannot write the log file {path}: {error.strerror}") from None
 

@@ -1,31 +1,33 @@
-"""Guesses what was meant by a word that the command line has no place for."""
+"""Builds the errors for a mistyped command line, each with a suggestion of what was meant."""
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import click
 
-from postrender.cli.cli_options import OUTPUT_OPTIONS, RUN_OPTIONS
+from postrender.cli.arguments import Argument
+from postrender.cli.cli_options import FILTER_OPTION_BY_FLAG
 from postrender.engine import registry
 from postrender.errors import UsageError, nearest
 
-# What other tools call it.
-_FOREIGN_OPTIONS = {
+# Flags of kubectl and Helm, each with ours for the same thing.
+_EQUIVALENT_FLAGS = {
     "-o": "--output-file",
     "--output": "--output-file",
     "--namespace": "--default-namespace",
     "--set": "--var",
 }
+_PROFILE_PEEK_BYTES = 1 << 16
 
 
-def stray_word(word: str, commands: Sequence[str] = ()) -> UsageError:
-    """`commands` are those that could have stood there."""
-    if word in registry.built_in_profiles() or _is_profile(word):
+def unexpected_argument(word: str, commands: Sequence[str] = ()) -> UsageError:
+    """Returns the error for a positional argument. `commands` are those that would be valid in its place."""
+    if word in registry.built_in_profiles() or _looks_like_profile(word):
         return UsageError(f"the profile {word} is given without an option", f"write -p {word}")
     if word == "-" or os.path.exists(word) or word.lower().endswith((".yaml", ".yml", ".json")):
         return UsageError(f"{word} is given without an option", f"write -f {word}; each file needs its own -f")
-    # Neither of the next two is repeated, as it may hold a Secret's value.
+    # The next two do not quote the word, as it may contain a Secret's value.
     if re.match(r"[\w.-]+=", word):
         return UsageError("a variable is given without an option", "write --var before each NAME=VALUE")
     if re.search(r"[:{}\[\]]", word):
@@ -35,48 +37,75 @@ def stray_word(word: str, commands: Sequence[str] = ()) -> UsageError:
         return UsageError(f"the argument {word!r} is not expected", "put quotes around a value that has spaces")
     if word in registry.built_in_transforms():
         return UsageError(f"{word} is a transform, not a command", f"see 'postrender explain {word}'")
-    close = nearest(word, [*commands, "--help", "--version"])
-    hint = f"did you mean 'postrender {close}'?" if close else f"choose from: {', '.join(commands)}; or none, to filter"
+
+    if similar := nearest(word, [*commands, "--help", "--version"]):
+        hint = f"did you mean 'postrender {similar}'?"
+    else:
+        hint = f"choose from: {', '.join(commands)}; or none, to filter"
     return UsageError(f"there is no command {word!r}", hint)
 
 
-def refuse_glued(arguments: Sequence[str]) -> None:
-    """Helm does not split --post-renderer-args, and click would take the space or '=' for a part of the value."""
-    long_flags = {
-        flag: option.flags[-1] for option in (*RUN_OPTIONS, *OUTPUT_OPTIONS) for flag in option.flags if option.metavar
-    }
+def refuse_joined_values(arguments: Iterable[Argument]) -> None:
+    """Refuses the single words `-p FILE`, `--profile FILE` and `-p=FILE`.
+
+    Helm does not split --post-renderer-args, and click would take the space or '=' for a part of the value.
+    """
     for argument in arguments:
-        glued = re.match(r"(-\w)=|(-[\w-]+) ", argument)
-        # A step may start with a space. The value is not repeated, as it may be a Secret's.
-        if glued and glued[0] != "-e " and (flag := long_flags.get(glued[1] or glued[2])):
+        joined = re.match(r"-\w=|-[\w-]+ ", argument.word)
+        if joined is None:
+            continue
+        flag_and_separator = joined.group()
+        if flag_and_separator == "-e ":  # a step may start with a space
+            continue
+        option = FILTER_OPTION_BY_FLAG.get(flag_and_separator[:-1])
+        if option is not None and option.takes_value:
+            long_flag = option.flags[-1]
+            # The value is not quoted, as it may be a Secret's.
             raise UsageError(
-                f"{glued[0]!r} and its value are given as one word",
-                f"write {flag}=VALUE; under Helm, give each option its own --post-renderer-args",
+                f"{flag_and_separator!r} and its value are given as one word",
+                f"write {long_flag}=VALUE; under Helm, give each option its own --post-renderer-args",
             )
 
 
 def unknown_option(flag: str, context: click.Context) -> UsageError:
-    group, own = context.find_root().command, _flags(context.command)
+    """Returns the error for a flag that the context's command does not have."""
+    return UsageError(f"there is no option {flag}", _hint_for_option(flag, context))
+
+
+def _hint_for_option(flag: str, context: click.Context) -> str:
+    commands = _commands_with_option(flag, context)
+    if commands == ["postrender"]:
+        return "it belongs to 'postrender' without a command"
+    if commands:
+        return "it belongs to " + " and ".join(repr(command) for command in commands)
+    if flag in ("--dry-run", "--diff"):
+        return "'postrender diff' shows what would change"
+    valid_flags = _flags(context.command)
+    similar = _EQUIVALENT_FLAGS.get(flag) or nearest(flag, valid_flags, cutoff=0.7)
+    if similar in valid_flags:
+        return f"did you mean {similar}?"
+    return f"see '{context.command_path} --help'"
+
+
+def _commands_with_option(flag: str, context: click.Context) -> list[str]:
+    group = context.find_root().command
     assert isinstance(group, click.Group)
-    commands = {f"postrender {name}": group.get_command(context, name) for name in group.list_commands(context)}
-    owners = [repr(name) for name, command in ({"postrender": group} | commands).items() if flag in _flags(command)]
-    if owners:
-        hint = f"it belongs to {' and '.join(owners)}" + " without a command" * (owners == ["'postrender'"])
-    elif flag in ("--dry-run", "--diff"):
-        hint = "'postrender diff' shows what would change"
-    elif (close := _FOREIGN_OPTIONS.get(flag) or nearest(flag, own, cutoff=0.7)) in own:
-        hint = f"did you mean {close}?"
-    else:
-        hint = f"see '{context.command_path} --help'"
-    return UsageError(f"there is no option {flag}", hint)
+    found = []
+    if flag in _flags(group):
+        found.append("postrender")
+    for name in group.list_commands(context):
+        command = group.get_command(context, name)
+        if command is not None and flag in _flags(command):
+            found.append(f"postrender {name}")
+    return found
 
 
-def _flags(command: click.Command | None) -> list[str]:
-    return [flag for parameter in command.params for flag in parameter.opts] if command else []
+def _flags(command: click.Command) -> list[str]:
+    return [flag for parameter in command.params for flag in parameter.opts]
 
 
-def _is_profile(path: str) -> bool:
+def _looks_like_profile(path: str) -> bool:
     if not (os.path.isfile(path) and os.access(path, os.R_OK)):
         return False
     with open(path, "rb") as file:
-        return re.search(rb"(?m)^steps:", file.read(1 << 16)) is not None
+        return re.search(rb"(?m)^steps:", file.read(_PROFILE_PEEK_BYTES)) is not None

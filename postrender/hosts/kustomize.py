@@ -24,10 +24,14 @@ def is_legacy_plugin() -> bool:
     return _ROOT in os.environ
 
 
-def legacy_config(arguments: Sequence[str]) -> str | None:
-    """The file with a legacy plugin's configuration, if that is what the first argument is."""
-    first = arguments[0] if arguments and is_legacy_plugin() else ""
-    return first if os.path.exists(first) and not os.path.isdir(first) else None
+def legacy_config_path(words: Sequence[str]) -> str | None:
+    """Returns the configuration file that kustomize passes to a legacy plugin as its first argument, if any."""
+    if not words or not is_legacy_plugin():
+        return None
+    path = words[0]
+    if path.startswith("-") or not os.path.exists(path) or os.path.isdir(path):
+        return None
+    return path
 
 
 def add_legacy_config(profile: Profile, path: str) -> None:
@@ -76,7 +80,7 @@ class ResourceList:
                 document.body = _with_appended(document.body, "items", added)
             yield document
 
-    def failure(self, error: Error) -> bytes:
+    def failure_reply(self, error: Error) -> bytes:
         """The reply to a failed run. Its items are untouched, since a caller would take none for 'delete all'."""
         result = {"message": str(error), "severity": "error"}
         return _with_appended(self._document.original or b"", "results", [result])

@@ -12,6 +12,7 @@ from contextlib import suppress
 from typing import TextIO
 
 _LOWEST_PRIVATE_DESCRIPTOR = 10  # shells leave 0 to 9 to the user, who may name them as /dev/fd/N
+_MAX_SYMLINKS = 40
 
 _saved_descriptor: int | None = None
 _saved_stream: TextIO | None = None
@@ -22,6 +23,18 @@ def real_descriptor(descriptor: int) -> int:
     if descriptor == 1 and _saved_descriptor is not None:
         return _saved_descriptor
     return descriptor
+
+
+def is_stdout_path(path: str) -> bool:
+    """Returns whether `path` is /dev/stdout under any name. Opening it while stdout is reserved would give stderr."""
+    for _ in range(_MAX_SYMLINKS):
+        directory, name = os.path.split(path)
+        if name == "1" and os.path.realpath(directory) == os.path.realpath("/dev/fd"):
+            return True
+        if not os.path.islink(path):
+            break
+        path = os.path.join(directory, os.readlink(path))
+    return False
 
 
 def reserve() -> None:

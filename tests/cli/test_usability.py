@@ -12,12 +12,12 @@ from support import POSTRENDER, ROOT, call, environment, postrender
 from terminal import with_terminal
 
 from postrender.cli import command_group, progress
-from postrender.cli.cli_options import OUTPUT_OPTIONS, RUN_OPTIONS, quick_parse
+from postrender.cli.arguments import quick_parse
+from postrender.cli.cli_options import FILTER_OPTIONS
 from postrender.engine.document import Document
 
 DEMO = ["-p", ROOT / "examples/demo/profile.yaml", "-f", ROOT / "examples/demo/chart.yaml"]
-OPTIONS = (*RUN_OPTIONS, *OUTPUT_OPTIONS)
-FLAGS = [flag for option in OPTIONS for flag in option.flags]
+FLAGS = [flag for option in FILTER_OPTIONS for flag in option.flags]
 VALUES = ["x", "", "-", "--", "a=b", "diff", "-h", "-px", "-vi", "--prof", "--version"]
 
 
@@ -49,10 +49,10 @@ def test_the_quick_start_reads_a_call_as_click_does(words):
     for start in ([], ["-p", "first", "-n", "first"]):
         if quick := quick_parse(start + words):
             context = command_group.postrender.make_context("postrender", start + words)
-            assert {option.name: getattr(quick, option.name) for option in OPTIONS} == context.params
+            assert {option.name: getattr(quick, option.name) for option in FILTER_OPTIONS} == context.params
 
 
-@pytest.mark.parametrize("option", OPTIONS, ids=lambda option: option.name)
+@pytest.mark.parametrize("option", FILTER_OPTIONS, ids=lambda option: option.name)
 def test_the_quick_start_takes_every_option(option):
     for flag in option.flags:
         words = [flag, "-x"] * 2 if option.metavar else [flag]

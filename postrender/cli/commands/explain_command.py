@@ -1,24 +1,22 @@
 """`postrender explain`."""
 
-import shutil
-
 import click
 
 from postrender.cli import messages
 from postrender.cli.declare import Command
-from postrender.cli.terminal import show, wants_colour
+from postrender.cli.terminal import columns, show, wants_colour
 
-_WIDEST = 120
+_MAX_WIDTH = 120
 
 
-def _complete(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+def _complete_topic(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
     from postrender.manual.explain import topic_names
 
     return [name for name in topic_names() if name.startswith(typed)]
 
 
 @click.command(cls=Command)
-@click.argument("name", required=False, shell_complete=_complete)
+@click.argument("name", required=False, shell_complete=_complete_topic)
 def explain(name: str | None) -> int:
     """List or describe transforms, built-in profiles and checks.
 
@@ -31,6 +29,10 @@ def explain(name: str | None) -> int:
     """
     from postrender.manual.explain import explanation, overview
 
-    width, colour = min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST), wants_colour()
-    show([overview(width, colour, messages.warn) if name is None else explanation(name, width, colour)])
+    width = min(columns(default=_MAX_WIDTH), _MAX_WIDTH)
+    colour = wants_colour()
+    if name is None:
+        show([overview(width, colour, messages.warn)])
+    else:
+        show([explanation(name, width, colour)])
     return 0

@@ -8,43 +8,55 @@ from postrender.cli.cli_options import CliOptions
 from postrender.cli.session import Session
 from postrender.errors import Error, UsageError
 from postrender.hosts import helm
-from postrender.io import output
-from postrender.io.streams import join_files
+from postrender.io import output, reserved_stdout
+from postrender.io.joining import join_files
 
 
-def run_filter(call: CliOptions, legacy_config: str | None = None) -> None:
-    _check(call)
-    session = Session(call, legacy_config=legacy_config)
-    if call.in_place:
-        output.write_in_place(session.documents(), messages.warn)
-    elif call.output_file is not None:
-        output.write_file(call.output_file, _parts(session))
-    elif call.stream and not session.resource_list:
-        for part in _parts(session):
+def run_filter(options: CliOptions, legacy_config: str | None = None) -> None:
+    """Edits the input and writes it. `legacy_config` is the file that kustomize passes to a legacy plugin."""
+    reserved_stdout.reserve()
+    messages.open_log(options.log_file)
+    _check_output_options(options)
+    session = Session(options, legacy_config=legacy_config)
+    if options.in_place:
+        from postrender.io.in_place import write_in_place
+
+        write_in_place(session.documents(), messages.warn)
+    elif options.output_file is not None and reserved_stdout.is_stdout_path(options.output_file):
+        output.write_when_complete(_output_parts(session))
+    elif options.output_file is not None:
+        output.write_file(options.output_file, _output_parts(session))
+    elif options.stream and not session.resource_list:
+        for part in _output_parts(session):
             output.write_now(part)
     else:
-        output.write_when_complete(_parts(session, reply_to_failure=True))
+        output.write_when_complete(_output_parts(session, reply_to_failure=True))
 
 
-def _check(call: CliOptions) -> None:
-    if call.in_place + (call.output_file is not None) + call.stream > 1:
+def _check_output_options(options: CliOptions) -> None:
+    destinations = [options.in_place, options.output_file is not None, options.stream]
+    if destinations.count(True) > 1:
         raise UsageError("--in-place, --output-file and --stream exclude each other", "give one of them")
-    if call.in_place and (not call.paths or "-" in call.paths):
+    if options.in_place and (not options.paths or "-" in options.paths):
         raise UsageError("--in-place needs files", "name them with -f")
-    if call.output_file is not None and (not os.path.basename(call.output_file) or os.path.isdir(call.output_file)):
-        raise UsageError(f"--output-file needs the name of a file, not {call.output_file!r}")
+    path = options.output_file
+    if path is not None and (not os.path.basename(path) or os.path.isdir(path)):
+        raise UsageError(f"--output-file needs the name of a file, not {path!r}")
 
 
-def _parts(session: Session, reply_to_failure: bool = False) -> Iterator[bytes]:
+def _output_parts(session: Session, reply_to_failure: bool = False) -> Iterator[bytes]:
+    """Yields the edited stream. With `reply_to_failure`, kustomize gets an error back in its ResourceList."""
     try:
         documents = session.documents()
         if session.resource_list:
             documents = session.resource_list.with_additions(documents)
         parts = join_files(documents, session.files)
-        yield from _never_empty(parts) if session.is_helm_plugin else parts
+        if session.is_helm_plugin:
+            parts = _never_empty(parts)
+        yield from parts
     except Error as error:
         if session.resource_list and reply_to_failure:
-            output.write_now(session.resource_list.failure(error))
+            output.write_now(session.resource_list.failure_reply(error))
         raise
 
 

@@ -1,0 +1,78 @@
+"""Reads a command line without click, by click's rules.
+
+A word may look like an option and be the value of another, as in `--var flag=--log-file`. So nothing searches the raw
+words for an option: it asks `split_arguments`.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from postrender.cli.cli_options import FILTER_OPTION_BY_FLAG, CliOptions
+
+
+class Argument(NamedTuple):
+    """One option with its value, or one positional argument."""
+
+    word: str  # as typed, without a value that is a word of its own
+    flag: str | None = None  # None for a positional argument
+    value: str | None = None
+
+
+def split_arguments(words: Sequence[str], flags_with_value: Collection[str]) -> Iterator[Argument]:
+    """Pairs each option with its value. It never fails: an unknown option is taken to need no value."""
+    remaining = iter(words)
+    for word in remaining:
+        if word == "--":
+            yield Argument(word, flag=word)
+            for positional in remaining:
+                yield Argument(positional)
+        elif word.startswith("--"):
+            flag, equals, value = word.partition("=")
+            if equals:
+                yield Argument(word, flag, value)
+            elif flag in flags_with_value:
+                yield Argument(word, flag, next(remaining, None))
+            else:
+                yield Argument(word, flag)
+        elif word.startswith("-") and word != "-":
+            yield from _split_short_options(word, remaining, flags_with_value)
+        else:
+            yield Argument(word)
+
+
+def _split_short_options(word: str, remaining: Iterator[str], flags_with_value: Collection[str]) -> Iterator[Argument]:
+    """Reads a word such as `-v`, `-vp` or `-pFILE`, and takes the next word if that is its value."""
+    for position in range(1, len(word)):
+        flag = f"-{word[position]}"
+        if flag in flags_with_value:
+            attached_value = word[position + 1 :]
+            yield Argument(word, flag, attached_value or next(remaining, None))
+            return
+        yield Argument(word, flag)
+
+
+def quick_parse(words: Sequence[str]) -> CliOptions | None:
+    """Parses an ordinary call of the filter. Returns None for anything else, which click must then parse or refuse.
+
+    Importing click takes as long as a small run.
+    """
+    flags_with_value = {flag for flag, option in FILTER_OPTION_BY_FLAG.items() if option.takes_value}
+    options = CliOptions()
+    for word, flag, value in split_arguments(words, flags_with_value):
+        if flag is None or flag not in FILTER_OPTION_BY_FLAG:
+            return None
+        if word != flag and not word.startswith("--"):  # such as -vi, or the mistaken -p=FILE
+            return None
+        option = FILTER_OPTION_BY_FLAG[flag]
+        has_value = value is not None
+        if has_value != option.takes_value:
+            return None
+
+        if option.repeatable:
+            earlier_values = getattr(options, option.name)
+            setattr(options, option.name, (*earlier_values, value))
+        elif option.takes_value:
+            setattr(options, option.name, value)
+        else:
+            setattr(options, option.name, True)
+    return options
