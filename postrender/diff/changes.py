@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from postrender.data.access import Map
+from postrender.data.delta import Operation, operations
 from postrender.data.values import same
 from postrender.engine.document import Document
 from postrender.engine.entry import Entry
@@ -17,11 +18,19 @@ class Change(NamedTuple):
     entry: Entry
     before: Map | None
     after: Map | None
-    steps: list[StepScope]
+    steps: list[StepScope]  # those that changed it
+
+    def json_patch(self) -> list[Map]:
+        """Returns the RFC 6902 operations that turn `before` into `after`."""
+        if self.before is None:
+            return [Operation("add", (), self.after).as_patch()]
+        if self.after is None:
+            return [Operation("remove", ()).as_patch()]
+        return [operation.as_patch() for operation in operations(self.before, self.after)]
 
 
-def changes(document: Document, profile: Profile) -> Iterator[Change]:
-    """For a document that a run has finished with."""
+def find_changes(document: Document, profile: Profile) -> Iterator[Change]:
+    """Yields a change for each resource whose data differs. The run must have finished with the document."""
     if not document.is_changed:
         return
     for entry in document.entries:
@@ -30,6 +39,5 @@ def changes(document: Document, profile: Profile) -> Iterator[Change]:
         before = entry.original
         after = None if entry.dropped else entry.data
         if not same(before, after):
-            yield Change(
-                entry, before, after, [step.scope for step in profile.steps if step.scope.number in entry.changes]
-            )
+            steps = [step.scope for step in profile.steps if step.scope.number in entry.changes]
+            yield Change(entry, before, after, steps)

@@ -1,157 +1,113 @@
-"""Says what a run changed as kustomize patches, for hosts that cannot run postrender."""
+"""Turns what a run changed into kustomize patches, for hosts that cannot run postrender."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Literal
+import json
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
 
-from postrender.data.access import Map, ensure_map, get_text, peek
-from postrender.data.delta import END, Operation, operations, pointer
-from postrender.data.values import Path, copy
+from postrender.data.access import Map, get_text, peek
 from postrender.diff.changes import Change
-from postrender.diff.patch_targets import Identity, Roster
+from postrender.diff.compare import Comparison, Difference
+from postrender.diff.guarded_patch import guarded_patch
+from postrender.diff.masking import has_mask, remove_tags
+from postrender.diff.patch_targets import PatchTargets, stated_id
+from postrender.diff.service_accounts import has_null, service_account_merge, subjects_without_namespace
 from postrender.errors import Error
-from postrender.kube.secrets import LAST_APPLIED, VALUE_FIELDS, is_secret
+from postrender.kube.identity import ResourceId
+from postrender.kube.resource import Resource
 from postrender.yamltext import emit
 
-__all__ = ["Roster", "export"]
 
-_ANNOTATIONS, _LABELS = ("metadata", "annotations"), ("metadata", "labels")
-_NAMING_FIELDS = ("name", "mountPath", "alert", "record")
-_DATE = re.compile(r"\d{4}-\d\d?-\d\d?(?![^Tt ])")
-_LONGEST_LINE = 120
+class _Patch(NamedTuple):
+    """One resource's patch. Its target can be chosen only once the whole stream is known."""
 
-
-def export(
-    changes: Iterable[Change], format: Literal["flux", "kustomize"], roster: Roster, warn: Callable[[str], None]
-) -> str:
-    """A HelmRelease's `postRenderers`, or a kustomization's `patches`. `roster` has noted the changes' documents."""
-    found = []
-    for change in changes:
-        if change.before is None:
-            raise Error(
-                f"cannot export {change.entry}: a patch cannot add a resource",
-                "keep it as a manifest of its own, and take the step that adds it out of the profile",
-            )
-        identity = Identity.of(change.before)
-        roster.add(change.entry, identity)
-        if format == "flux" and identity.is_hook:
-            warn(f"{identity} is a Helm hook, which Flux patches only if its postRenderStrategy includes hooks")
-        if change.after is not None and Identity.of(change.after).name != identity.name:
-            warn(f"{identity} is renamed, and kustomize also renames the references to it that it knows")
-        found.append((change.entry.serial, identity, _patch(change), _account_merge(change, identity)))
-    entries = []
-    for serial, identity, patch, merge in found:
-        entry = {"target": roster.target(serial, identity), "patch": patch}
-        # After a JSON patch to a ServiceAccount, kustomize writes its namespace into the bindings that leave it out.
-        if merge and identity.name in roster.bare_subjects:
-            entry["patch"] = emit.Style().block(merge)
-            if _has_null(merge):
-                del entry["target"]  # with one, kustomize takes a label's null for the text "null"
-        if patch:
-            entries.append(entry)
-    patches = {"patches": entries}
-    block = patches if format == "kustomize" else {"postRenderers": [{"kustomize": patches}] if entries else []}
-    return emit.Style(list_indent=2).block(block)
+    identity: ResourceId  # before the steps
+    serial: Hashable
+    text: str
+    merge: Map | None  # the same change as a merge patch; see service_accounts.py
 
 
-def _patch(change: Change) -> str:
-    assert change.before is not None
-    if change.after is None:
-        return emit.Style().block({**_merge_head(change.before), "$patch": "delete"})
-    return _spell(_guarded(change.before, change.after))
+def export_patches(
+    comparison: Comparison, warn: Callable[[str], None], check_resource: Callable[[ResourceId], None] | None = None
+) -> list[Map]:
+    """Returns the items of a kustomization's `patches`. `check_resource` is called for each changed resource."""
+    targets = PatchTargets()
+    subjects: set[str] = set()
+    patches = []
+    for document, differences in comparison.by_document():
+        targets.add_document(document)
+        subjects.update(subjects_without_namespace(document))
+        for difference in differences:
+            _refuse_secret_values(difference)
+            patch = _make_patch(difference.change)
+            if check_resource:
+                check_resource(patch.identity)
+            after = difference.change.after
+            if after is not None and _identity_of(after).name != patch.identity.name:
+                warn(f"{patch.identity} is renamed, and kustomize also renames the references to it that it knows")
+            targets.add(patch.identity, patch.serial)
+            patches.append(patch)
+
+    items = []
+    for patch in patches:
+        target = targets.target(patch.identity, patch.serial)
+        if not patch.text:
+            continue
+        if patch.merge and patch.identity.name in subjects:
+            items.append(_merge_item(patch.merge, target))
+        else:
+            items.append({"target": target, "patch": patch.text})
+    return items
 
 
-def _account_merge(change: Change, identity: Identity) -> Map | None:
-    """A ServiceAccount's change as a strategic merge, unless it is to a list or to its identity."""
-    if identity.kind != "ServiceAccount" or change.before is None or change.after is None:
-        return None
-    merge = _merge_head(change.before)
-    if identity.namespace:
-        merge["metadata"]["namespace"] = identity.namespace
-    for op, path, value, _ in operations(_with_annotations(change.before), _with_annotations(change.after)):
-        is_plain = path == ("automountServiceAccountToken",) or (path[:2] in (_ANNOTATIONS, _LABELS) and len(path) < 4)
-        if not is_plain or (op != "remove" and _has_null(value)):
-            return None
-        ensure_map(merge, *map(str, path[:-1]))[str(path[-1])] = value
-    return merge
+def export_text(data: Map) -> str:
+    """Returns the export as YAML. It looks for masks once more, since targets and tests also quote values."""
+    text = emit.Style(list_indent=2).block(data)
+    if has_mask(text):
+        raise _secret_error("the export")
+    return text
 
 
-def _merge_head(data: Map) -> Map:
+def _make_patch(change: Change) -> _Patch:
+    before, after = change.before, change.after
+    if before is None:
+        raise Error(
+            f"cannot export {change.entry}: a patch cannot add a resource",
+            "keep it as a manifest of its own, and take the step that adds it out of the profile",
+        )
+    identity = _identity_of(before)
+    if after is None:
+        return _Patch(identity, change.entry.serial, _delete_patch(before), None)
+    merge = None
+    if identity.kind == "ServiceAccount":
+        merge = service_account_merge(identity, before, after)
+    return _Patch(identity, change.entry.serial, guarded_patch(before, after), merge)
+
+
+def _identity_of(data: Map) -> ResourceId:
+    return stated_id(Resource(get_text(data, "apiVersion"), get_text(data, "kind"), data))
+
+
+def _delete_patch(data: Map) -> str:
     metadata = {"name": peek(data, "metadata", "name")}
-    return {"apiVersion": data.get("apiVersion"), "kind": data.get("kind"), "metadata": metadata}
+    patch = {"apiVersion": data.get("apiVersion"), "kind": data.get("kind"), "metadata": metadata, "$patch": "delete"}
+    return emit.Style().block(patch)
 
 
-def _has_null(value: Any) -> bool:
-    return value is None or (isinstance(value, dict) and any(map(_has_null, value.values())))
+def _merge_item(merge: Map, target: dict[str, str]) -> Map:
+    text = emit.Style().block(merge)
+    if has_null(merge):
+        return {"patch": text}  # with a target, kustomize takes a label's null for the text "null"
+    return {"target": target, "patch": text}
 
 
-def _guarded(before: Map, after: Map) -> Iterator[Map]:
-    """The patch, with `test` operations that fail where a later chart would make it mean something else."""
-    data = _with_annotations(before)
-    tested: dict[int, Any] = {}  # holds the entries too, so that their ids are not used again
-    for operation in operations(_with_annotations(before), _with_annotations(after)):
-        parent: Any = data
-        for depth, key in enumerate(operation.path, 1):
-            if isinstance(key, int) and id(parent[key]) not in tested:
-                yield _entry_test(parent, key, operation.path[:depth])
-                if isinstance(parent[key], (dict, list)):
-                    tested[id(parent[key])] = parent[key]
-            if depth < len(operation.path):
-                parent = parent[key]
-        if isinstance(parent, dict) and _depends_on_old(operation) and not _is_secret_value(before, operation.path):
-            yield _test(operation.path, operation.old)  # in kustomize, null stands for a missing key too
-        yield operation.as_patch()
-        _apply(operation, parent)
+def _refuse_secret_values(difference: Difference) -> None:
+    """These patches will be applied, and a mask in one would overwrite the real value."""
+    if has_mask(json.dumps(difference.change.json_patch())):
+        raise _secret_error(f"the patch for {remove_tags(str(difference.resource))}")
 
 
-def _with_annotations(data: Map) -> Map:
-    """kustomize keeps notes of its own in this map while it patches, so the map exists, and must not be replaced."""
-    result: Map = copy(data)
-    if isinstance(result.get("metadata"), dict) and peek(result, *_ANNOTATIONS) is None:
-        result["metadata"]["annotations"] = {}
-    return result
-
-
-def _entry_test(entries: list[Any], index: int, path: Path) -> Map:
-    """Tests the field that tells an entry from the others, or else all of it."""
-    for field in _NAMING_FIELDS:
-        name = peek(entries[index], field)
-        if isinstance(name, str) and sum(peek(entry, field) == name for entry in entries) == 1:
-            return _test((*path, field), name)
-    return _test(path, entries[index])
-
-
-def _depends_on_old(operation: Operation) -> bool:
-    """Whether it could silently undo a later chart's work, as by wiping a grown list or pinning an old image."""
-    if isinstance(operation.old, (dict, list)) or isinstance(operation.value, (dict, list)):
-        return True
-    # kustomize respells an unquoted date, so a test of one could never hold.
-    return operation.op == "replace" and isinstance(operation.old, str) and not _DATE.match(operation.old)
-
-
-def _is_secret_value(data: Map, path: Path) -> bool:
-    return is_secret(get_text(data, "kind")) and (path[0] in VALUE_FIELDS or path[-1] == LAST_APPLIED)
-
-
-def _test(path: Path, value: Any) -> Map:
-    return {"op": "test", "path": pointer(path), "value": copy(value)}
-
-
-def _apply(operation: Operation, parent: Any) -> None:
-    key = operation.path[-1]
-    if operation.op == "remove":
-        del parent[key]
-    elif operation.op == "add" and isinstance(parent, list):
-        parent.insert(len(parent) if key == END else int(key), copy(operation.value))
-    else:
-        parent[key] = copy(operation.value)
-
-
-def _spell(patch: Iterable[Map]) -> str:
-    texts: list[str] = []
-    for operation in patch:
-        line = f"- {emit.Style().flow(operation)}\n"
-        text = line if len(line) <= _LONGEST_LINE else emit.Style(list_indent=2).block([operation])
-        if operation["op"] != "test" or [text] != texts[-1:]:
-            texts.append(text)
-    return "".join(texts)
+def _secret_error(what: str) -> Error:
+    return Error(
+        f"{what} would contain a value of a Secret",
+        "keep the step away from that Secret with 'exclude', and deliver the value by other means",
+    )

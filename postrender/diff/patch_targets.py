@@ -1,72 +1,65 @@
 """Writes the `target` of a kustomize patch so that it selects one resource of the stream and no other."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Hashable, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Hashable
 
-from postrender.data.access import Map, get_map, get_maps, get_text
 from postrender.engine.document import Document
 from postrender.errors import Error
+from postrender.kube.identity import IdentityIndex, ResourceId
 from postrender.kube.resource import Resource
 
-
-class Identity(NamedTuple):
-    group: str
-    kind: str
-    name: str
-    namespace: str  # as stated, since kustomize knows no other
-    is_hook: bool
-
-    @classmethod
-    def of(cls, data: Map) -> Identity:
-        return cls.of_resource(Resource(get_text(data, "apiVersion"), get_text(data, "kind"), data))
-
-    @classmethod
-    def of_resource(cls, resource: Resource) -> Identity:
-        namespace = get_text(get_map(resource.data, "metadata"), "namespace")
-        return cls(resource.group, resource.kind, resource.name, namespace, resource.is_hook)
-
-    def __str__(self) -> str:
-        return f"{self.kind} {self.namespace}{'/' * bool(self.namespace)}{self.name or '(unnamed)'}"
+_REGEX_CHARACTER = re.compile(r"[\\.+*?()|\[\]{}^$]")
+_CORE_GROUP_ONLY = "^$"
+_DEFAULT_NAMESPACE = "default"  # to kustomize, a resource that states no namespace is in this one
 
 
-class Roster:
-    """The identities that each resource had and has. A target selects by either."""
+def stated_id(resource: Resource) -> ResourceId:
+    """Returns the identity with only the namespace that the resource states, since kustomize does not know of -n."""
+    namespace = resource.stated_namespace or None
+    return ResourceId(resource.group, resource.kind, namespace, resource.name, resource.is_hook)
+
+
+class PatchTargets:
+    """Knows each resource's identity before the steps and after them, since a target selects by either."""
 
     def __init__(self) -> None:
-        self._namesakes: dict[tuple[str, str], list[tuple[Hashable, Identity]]] = {}
-        self.bare_subjects: set[str] = set()  # the names that a RoleBinding gives without a namespace
+        self._serials: IdentityIndex[Hashable] = IdentityIndex()
 
-    def note(self, documents: Iterable[Document]) -> Iterator[Document]:
-        for document in documents:
-            for entry in document.entries:
-                # A definition's name is unique by rule, and parsing them all would take most of the run.
-                if entry.kind != "CustomResourceDefinition":
-                    self.add(entry, Identity.of_resource(entry))
-                for subject in get_maps(entry.data, "subjects") if entry.kind == "RoleBinding" else ():
-                    if not subject.get("namespace"):
-                        self.bare_subjects.add(get_text(subject, "name"))
-            yield document
+    def add_document(self, document: Document) -> None:
+        """Records the identities that a document's resources have after the steps."""
+        for entry in document.entries:
+            # A CRD's name is unique by rule, and parsing them all would take most of the run.
+            if entry.kind != "CustomResourceDefinition":
+                self.add(stated_id(entry), entry.serial)
 
-    def add(self, resource: Resource, identity: Identity) -> None:
-        self._namesakes.setdefault((identity.kind, identity.name), []).append((resource.serial, identity))
+    def add(self, identity: ResourceId, serial: Hashable) -> None:
+        self._serials.add(identity, serial)
 
-    def target(self, serial: Hashable, identity: Identity) -> dict[str, str]:
-        """It names no version, so that it still selects the resource after a chart has moved to a newer one."""
+    def target(self, identity: ResourceId, serial: Hashable) -> dict[str, str]:
+        """Returns the target. It names no version, so it still fits after a chart has moved to a newer one."""
         if not (identity.name and identity.kind):
             raise Error(f"cannot export {identity}: a patch needs a kind and a name", "exclude it from the steps")
-        others = [other for owner, other in self._namesakes[identity.kind, identity.name] if owner != serial]
-        # An empty field selects anything. To kustomize, a resource that states no namespace is in 'default'.
-        group = identity.group or ("^$" if any(other.group for other in others) else "")
-        others = [other for other in others if other.group == identity.group]
-        namespace = identity.namespace or ("default" if any(other.namespace for other in others) else "")
-        if any((other.namespace or "default") == (identity.namespace or "default") for other in others):
+        with_same_name = self._serials.with_name(identity.kind, identity.name)
+        others = [other for other, other_serial in with_same_name if other_serial != serial]
+        others_in_group = [other for other in others if other.group == identity.group]
+        if any(_effective_namespace(other) == _effective_namespace(identity) for other in others_in_group):
             raise Error(
                 f"cannot export {identity}: another resource has or gets the same kind, namespace and name",
                 "kustomize cannot tell them apart; if one is a Helm hook, render with --no-hooks",
             )
-        name = re.sub(r"[\\.+*?()|\[\]{}^$]", r"\\\g<0>", identity.name)  # kustomize reads a regular expression
-        fields = {"group": group, "kind": identity.kind, "name": name, "namespace": namespace}
-        return {key: value for key, value in fields.items() if value}
+
+        # Each field is a regular expression, and one that is left out selects anything.
+        target = {}
+        if identity.group:
+            target["group"] = identity.group
+        elif any(other.group for other in others):
+            target["group"] = _CORE_GROUP_ONLY
+        target["kind"] = identity.kind
+        target["name"] = _REGEX_CHARACTER.sub(r"\\\g<0>", identity.name)
+        if identity.namespace or others_in_group:
+            target["namespace"] = _effective_namespace(identity)
+        return target
+
+
+def _effective_namespace(identity: ResourceId) -> str:
+    return identity.namespace or _DEFAULT_NAMESPACE

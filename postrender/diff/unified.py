@@ -1,88 +1,78 @@
-"""The diff for people: a unified diff for each resource, and a summary."""
+"""Writes the hunks of one resource's unified diff."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import NamedTuple
 
-from postrender.diff.compare import Comparison, Difference
-from postrender.diff.masked_document import Line
-from postrender.diff.masking import untagged
+from postrender.diff.colours import COLOURS, CYAN, paint
+from postrender.diff.compare import Difference
+from postrender.diff.masking import remove_tags
 from postrender.diff.pairing import pair_lines
+from postrender.diff.side import Line, Location
 
-_CONTEXT = 3
-BOLD, _RED, _GREEN, _CYAN = 1, 31, 32, 36
-COLOURS = {"-": _RED, "+": _GREEN}
+_CONTEXT_LINES = 3
 
 
 class _Row(NamedTuple):
-    sign: str
-    old: Line | None
-    new: Line | None
+    """A line of the diff. A removed line has no new number, and an added one has no old number."""
 
-
-def unified_diff(comparison: Comparison, colour: bool) -> Iterator[str]:
-    for difference in comparison:
-        heading = [paint(line, BOLD, colour) for line in _heading(difference)]
-        yield "\n".join([*heading, *hunks(difference, colour)]) + "\n\n"
-    counts = comparison.counts
-    parts = [f"{counts['changed']} resource{'s' * (counts['changed'] != 1)} changed"]
-    parts += [f"{counts[verb]} {verb}" for verb in ("added", "dropped") if counts[verb]]
-    yield ", ".join([*parts, f"{counts['unchanged']} unchanged"]) + "\n"
+    sign: str  # "-", "+" or " "
+    text: str
+    old_number: int | None
+    new_number: int | None
 
 
 def hunks(difference: Difference, colour: bool = False) -> Iterator[str]:
-    """The lines of a resource's diff, without the heading."""
-    old, new = (place.version.lines(place.path) if place else [] for place in (difference.old, difference.new))
-    rows = list(_rows(old, new))
-    for start, end in _ranges(rows):
-        shown = rows[start:end]
-        yield paint(f"@@ -{_span([row.old for row in shown])} +{_span([row.new for row in shown])} @@", _CYAN, colour)
-        for sign, before, after in shown:
-            line = before or after
-            assert line
-            yield paint(sign + line.text, COLOURS.get(sign), colour)
+    """Yields the lines of a resource's diff, without the heading."""
+    rows = _rows(_lines(difference.old), _lines(difference.new))
+    for hunk in _split_into_hunks(rows):
+        old_range = _line_range([row.old_number for row in hunk if row.old_number is not None])
+        new_range = _line_range([row.new_number for row in hunk if row.new_number is not None])
+        yield paint(f"@@ -{old_range} +{new_range} @@", CYAN, colour)
+        for row in hunk:
+            yield paint(row.sign + remove_tags(row.text), COLOURS.get(row.sign), colour)
 
 
-def paint(line: str, code: int | None, colour: bool) -> str:
-    """Also escapes control characters, with which a manifest could repaint the terminal."""
-    line = untagged(line)
-    if not line.isprintable():
-        line = "".join(char if char.isprintable() or char == "\t" else repr(char)[1:-1] for char in line)
-    return f"\x1b[{code}m{line}\x1b[0m" if colour and code else line
+def _lines(location: Location | None) -> list[Line]:
+    if location is None:
+        return []
+    return location.side.lines(location.path)
 
 
-def _heading(difference: Difference) -> Iterator[str]:
-    document = difference.change.entry.document
-    yield f"# {difference.resource}" + (f" ({document.template})" if document.template else "")
-    yield from (f"# {difference.verb} by {step.label} at {step.where}" for step in difference.change.steps)
-    yield f"--- {document.file if difference.old else '/dev/null'}"
-    yield f"+++ {document.file if difference.new else '/dev/null'}"
+def _rows(old: Sequence[Line], new: Sequence[Line]) -> list[_Row]:
+    """Returns all lines of both sides. Between two equal lines, the removed ones come before the added ones."""
+    rows: list[_Row] = []
+    added: list[_Row] = []  # these wait for the next equal line
+    for old_index, new_index in pair_lines([line.text for line in old], [line.text for line in new]):
+        old_line = None if old_index is None else old[old_index]
+        new_line = None if new_index is None else new[new_index]
+        if old_line and new_line and old_line.text == new_line.text:
+            rows += added
+            added.clear()
+            rows.append(_Row(" ", old_line.text, old_line.number, new_line.number))
+            continue
+        if old_line:
+            rows.append(_Row("-", old_line.text, old_line.number, None))
+        if new_line:
+            added.append(_Row("+", new_line.text, None, new_line.number))
+    return rows + added
 
 
-def _rows(old: Sequence[Line], new: Sequence[Line]) -> Iterator[_Row]:
-    pairs = [
-        (None if left is None else old[left], None if right is None else new[right])
-        for left, right in pair_lines([line.text for line in old], [line.text for line in new])
-    ]
-    for is_same, group in groupby(pairs, lambda pair: bool(pair[0] and pair[1] and pair[0].text == pair[1].text)):
-        run = list(group)
-        if is_same:
-            yield from (_Row(" ", *pair) for pair in run)
-        else:
-            yield from (_Row("-", before, None) for before, _ in run if before)
-            yield from (_Row("+", None, after) for _, after in run if after)
+def _split_into_hunks(rows: Sequence[_Row]) -> Iterator[Sequence[_Row]]:
+    """Yields the changed rows with their context. Hunks that touch become one."""
+    changed = [index for index, row in enumerate(rows) if row.sign != " "]
+    if not changed:
+        return
+    start = end = max(0, changed[0] - _CONTEXT_LINES)
+    for index in changed:
+        if index - _CONTEXT_LINES > end:
+            yield rows[start:end]
+            start = index - _CONTEXT_LINES
+        end = index + _CONTEXT_LINES + 1
+    yield rows[start:end]
 
 
-def _ranges(rows: Sequence[_Row]) -> list[list[int]]:
-    """The changed rows with their context. Ranges that touch become one."""
-    ranges: list[list[int]] = []
-    for index in (index for index, row in enumerate(rows) if row.sign != " "):
-        if not ranges or index - _CONTEXT > ranges[-1][1]:
-            ranges.append([max(0, index - _CONTEXT), 0])
-        ranges[-1][1] = index + _CONTEXT + 1
-    return ranges
-
-
-def _span(lines: Sequence[Line | None]) -> str:
-    numbers = [line.number for line in lines if line]
-    return f"{numbers[0] if numbers else 0},{len(numbers)}"
+def _line_range(numbers: Sequence[int]) -> str:
+    """Returns `FIRST,COUNT`, as a hunk's header has it."""
+    if not numbers:
+        return "0,0"
+    return f"{numbers[0]},{len(numbers)}"

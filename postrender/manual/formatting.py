@@ -4,7 +4,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from postrender.diff.unified import BOLD, COLOURS, paint
+from postrender.diff.colours import BOLD, COLOURS, paint
 from postrender.manual.topics import Block, Code, Table
 
 _PAGE_WIDTH = 120

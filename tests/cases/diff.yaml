@@ -158,7 +158,7 @@
     stringData: {password: hunter2-value}
   status: 1
   output: ""
-  says: [the patch for Secret db would hold a value of a Secret]
+  says: [the patch for Secret db would contain a value of a Secret]
   hides: [hunter]
 
 - name: an export may change the rest of a Secret

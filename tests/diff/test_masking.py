@@ -8,9 +8,9 @@ import pytest
 from styled import Writer
 from support import postrender
 
+from postrender.diff import json_format, text_format
 from postrender.diff.compare import Comparison
-from postrender.diff.json_format import json_diff
-from postrender.diff.unified import unified_diff
+from postrender.diff.output_formats import OutputOptions
 from postrender.engine.document import read_documents
 from postrender.engine.loader import Profile
 from postrender.engine.run import Run
@@ -71,7 +71,8 @@ def diffs(text, step):
             Run(profile.close(), lambda message: None).documents(read_documents([text.encode()])), profile
         )
 
-    return "".join(unified_diff(comparison(), colour=False)), "".join(json_diff(comparison()))
+    options = OutputOptions(colour=False, warn=print)
+    return "".join(text_format.render(comparison(), options)), "".join(json_format.render(comparison(), options))
 
 
 @pytest.mark.parametrize("text", INPUTS.values(), ids=INPUTS)

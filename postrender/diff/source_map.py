@@ -1,0 +1,113 @@
+"""Finds values and comments in the text of a parsed document."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from functools import cached_property
+
+from postrender.data.values import Path
+from postrender.yamltext.scalars import key_text
+from postrender.yamltext.tree import Node, Tree
+
+_COMMENT = re.compile("#.*")
+_TRAILING_COMMENT = re.compile(r"[ \t]+#[^\r\n]*")
+
+
+class SourceMap:
+    """Walks a parse tree through its aliases and merge keys."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        # Without this cache, finding each item of a List would take quadratic time.
+        self._children_cache: dict[tuple[int, int], list[Node]] = {}
+
+    def node(self, path: Path) -> Node:
+        """Returns the node at `path`. Of duplicate keys, the last one counts."""
+        node = self.tree.root
+        for key in path:
+            node = self._child(node, key)
+        return node
+
+    def all_nodes(self) -> Iterator[Node]:
+        """Yields every node, keys too, in the order of the text."""
+        for index, span in enumerate(self.tree.spans):
+            yield Node(span, index)
+
+    def fields(self, node: Node) -> Iterator[tuple[str, Node]]:
+        """Yields all that is written in a map or merged into it, even if a later duplicate key overrides it."""
+        if not isinstance(node.value, dict):
+            return
+        children = self._children(node)
+        for key, value in zip(children[::2], children[1::2], strict=True):
+            if not key.is_merge_key:
+                yield key_text(key.value), value
+            elif isinstance(value.value, list):
+                for merged in reversed(self._children(value)):
+                    yield from self.fields(merged)
+            else:
+                yield from self.fields(value)
+
+    def values_of_key(self, node: Node, key: str) -> list[Node]:
+        """Returns every value that a map has for `key`, overridden ones too."""
+        return [value for name, value in self.fields(node) if name == key]
+
+    def values(self, node: Node) -> list[Node]:
+        """Returns a list's items or a map's values. A scalar has none."""
+        if isinstance(node.value, list):
+            return self._children(node)
+        return [value for _, value in self.fields(node)]
+
+    def scalars(self, node: Node) -> Iterator[Node]:
+        """Yields the scalars that make up a value, without keys. For an alias they are those at its anchor."""
+        if not isinstance(node.value, (dict, list)):
+            yield self.tree.target(node)
+            return
+        for inner in self.values(node):
+            yield from self.scalars(inner)
+
+    def extent(self, path: Path) -> tuple[int, int]:
+        """Returns the start and end of a resource: the whole text, or a List's item with its dash and last comment."""
+        text = self.tree.text
+        if not path:
+            return 0, len(text)
+        node = self.node(path)
+        start = node.start
+        while start > 0 and text[start - 1] in " -":
+            start -= 1
+        if comment := _TRAILING_COMMENT.match(text, node.end):
+            return start, comment.end()
+        return start, node.end
+
+    def comments(self, path: Path) -> list[re.Match[str]]:
+        """Returns the comments in the resource at `path`."""
+        start, end = self.extent(path)
+        first = bisect_left(self._all_comments, start, key=lambda comment: comment.start())
+        last = bisect_left(self._all_comments, end, key=lambda comment: comment.start())
+        return self._all_comments[first:last]
+
+    @cached_property
+    def _all_comments(self) -> list[re.Match[str]]:
+        """A `#` starts a comment wherever it is not inside a scalar."""
+        text = self.tree.text
+        if "#" not in text:
+            return []
+        comments: list[re.Match[str]] = []
+        position = 0
+        for node in self.all_nodes():
+            if not isinstance(node.value, (dict, list)):
+                comments += _COMMENT.finditer(text, position, node.start)
+                position = node.end
+        comments += _COMMENT.finditer(text, position)
+        return comments
+
+    def _child(self, node: Node, key: str | int) -> Node:
+        if isinstance(key, int):
+            return self._children(node)[key]
+        return self.values_of_key(node, key)[-1]
+
+    def _children(self, node: Node) -> list[Node]:
+        node = self.tree.target(node)
+        key = (node.index, node.start)
+        if key not in self._children_cache:
+            self._children_cache[key] = self.tree.children(node)
+        return self._children_cache[key]
