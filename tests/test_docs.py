@@ -19,7 +19,7 @@ from support import ROOT, call, environment, tool
 from postrender.config.nodes import read_config
 from postrender.engine.loader import Profile
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
 TOOLS = {"helm": "helm4", "kustomize": "kustomize", "kubectl": "kubectl", "helmfile": "helmfile", "yq": "yq"}
 FENCE = re.compile(r"^( *)(`{3,})([^`\n]*)\n(.*?)^\1\2$", re.MULTILINE | re.DOTALL)
 BOUNDARY = "<end of the command>\n"

@@ -3,6 +3,7 @@
 import ast
 import shutil
 import sys
+from collections import Counter
 
 import pytest
 from support import ROOT, call, environment
@@ -11,8 +12,9 @@ DAEMONSET = "{apiVersion: apps/v1, kind: DaemonSet, metadata: {name: a}, spec: {
 # A layer may import only those before it.
 LAYERS = [
     *("errors", "compat", "data", "yamltext", "kube", "edits", "config", "engine", "api", "checks"),
-    *("io", "hosts", "diff", "manual", "cli"),
+    *("transforms", "io", "hosts", "diff", "manual", "cli"),
 ]
+SOURCES = sorted([*(ROOT / "postrender").rglob("*.py"), *(ROOT / "transforms").rglob("*.py")])
 
 
 @pytest.fixture(scope="module")
@@ -53,19 +55,43 @@ def test_an_installed_copy_runs_a_built_in_profile(source, checkout, tmp_path):
     assert not [path for path in sources if not (packages / path).exists()]
 
 
-def imported_layers(file):
+def layer_of(file):
+    top, below, *_ = file.relative_to(ROOT).with_suffix("").parts
+    return below if top == "postrender" else top
+
+
+def imported_modules(file):
+    """The full name of everything that the file imports, inside functions too."""
     for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-        if isinstance(node, (ast.Import, ast.ImportFrom)):
-            names = [".".join(filter(None, [getattr(node, "module", ""), alias.name])) for alias in node.names]
-            yield from (name.split(".")[1] for name in names if name.startswith("postrender.") and "__" not in name)
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert node.level == 0, f"{file}:{node.lineno}: write the import with its full name"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def imports_outside(file, layers):
+    allowed = {*layers, "__version__"}
+    return [
+        f"{file.relative_to(ROOT)} imports {name}"
+        for name in imported_modules(file)
+        if name.startswith("postrender.") and name.split(".")[1] not in allowed
+    ]
 
 
 def test_imports_run_one_way():
-    for rank, layer in enumerate(LAYERS):
-        for file in [*(ROOT / "postrender").glob(f"{layer}.py"), *(ROOT / "postrender" / layer).rglob("*.py")]:
-            assert set(imported_layers(file)) <= set(LAYERS[: rank + 1]), file
-    for file in (ROOT / "transforms").glob("*.py"):
-        assert set(imported_layers(file)) <= {"api", "edits", "data", "kube", "yamltext", "errors"}, file
+    upward = []
+    for file in SOURCES:
+        layer = layer_of(file)
+        if layer not in ("__init__", "__main__"):
+            assert layer in LAYERS, f"give {layer} its place in LAYERS and in docs/architecture.md"
+            upward += imports_outside(file, LAYERS[: LAYERS.index(layer) + 1])
+    assert not upward, "\n".join(upward)
+
+
+def test_no_two_source_files_share_a_name():
+    counts = Counter(file.name for file in SOURCES if file.name != "__init__.py")
+    assert not [str(file.relative_to(ROOT)) for file in SOURCES if counts[file.name] > 1]
 
 
 def test_a_plain_run_imports_nothing_heavy():
