@@ -18,7 +18,10 @@ _SEGMENT = (
 
 
 class Filter(NamedTuple):
-    """Selects list entries: all of them (`value` is None), or those whose `field` (or they themselves) equal `value`."""
+    """Selects the list entries whose `field` equals `value`.
+
+    Without a `field` the entry itself is compared, and without a `value` every entry is selected.
+    """
 
     field: tuple[str, ...] = ()
     value: str | None = None

@@ -15,20 +15,25 @@ def edit(tree: Tree, new: Any) -> str:
     rewrite: set[Path] = set()
     while True:
         splicer = Splicer(tree, rewrite)
-        draft = splicer.document(new)
+        spliced = splicer.document(new)
         if tree.text and not tree.text.endswith("\n"):
-            draft = draft.removesuffix("\n").removesuffix("\r")
+            spliced = spliced.removesuffix("\n").removesuffix("\r")
         try:
-            result = splicer.excerpt.read(draft)
+            read_back = splicer.excerpt.read(spliced)
         except TextError:
             if depth(new) > MAX_DEPTH:
                 raise too_deep(1) from None
-            result = tree.value  # no clue where it broke, so suspect the first edit
-        if same(result, new):
-            return splicer.excerpt.complete(draft)
-        # The splice was unsafe: write that node afresh, and if that was tried, the one around it.
-        suspect = first_difference(result, new) or ()
-        tried = next((suspect[:length] for length in range(len(suspect) + 1) if suspect[:length] in rewrite), None)
-        if tried == ():
-            raise TextError("the edited data cannot be written as YAML", "check the values that the steps set")
-        rewrite.add(suspect if tried is None else tried[:-1])
+            read_back = tree.value  # no clue where it broke, so suspect the first edit
+        if same(read_back, new):
+            return splicer.excerpt.complete(spliced)
+        rewrite.add(_next_to_rewrite(first_difference(read_back, new) or (), rewrite))
+
+
+def _next_to_rewrite(wrong: Path, tried: set[Path]) -> Path:
+    """The node to write from scratch after a splice read back wrongly: that one, or the parent of one already tried."""
+    if () in tried:
+        raise TextError("the edited data cannot be written as YAML", "check the values that the steps set")
+    for length in range(1, len(wrong) + 1):
+        if wrong[:length] in tried:
+            return wrong[: length - 1]
+    return wrong

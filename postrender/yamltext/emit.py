@@ -1,6 +1,7 @@
 """Writes new text that Kubernetes, Helm and kustomize all read the same way."""
 
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from postrender.yamltext.scalars import resolve
@@ -12,33 +13,40 @@ _AMBIGUOUS = re.compile(
     r"|\d{4}-\d\d?-\d\d?(?:[t ].*)?|=|<<|(?:---|\.\.\.).*",
     re.IGNORECASE | re.ASCII,
 )
-_FLOW_SIGNS = frozenset(",[]{}:?")
+_FLOW_INDICATORS = frozenset(",[]{}:?")
 _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"}
+# Characters that JSON allows unescaped, but that YAML rejects or takes for line breaks.
+_VALID_ONLY_IN_JSON = "[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]"
 # YAML cannot see a ':' that comes later than this, so a longer key must be marked with '?'.
 _LONGEST_KEY = 1000
 
 
 def scalar(value: Any, quote: str = "", in_flow: bool = False) -> str:
-    """A scalar on one line. A string gets `quote` if that can hold it, and otherwise the least it needs."""
+    """A scalar on one line. A string gets `quote` if that can express it, and otherwise quotes only if needed."""
     if not isinstance(value, str):
-        return _bare(value)
+        return _non_string(value)
     if value.isprintable():
         if quote == "'":
             return "'" + value.replace("'", "''") + "'"
-        if quote != '"' and _can_be_plain(value) and not (in_flow and _FLOW_SIGNS.intersection(value)):
+        if quote != '"' and _can_be_plain(value, in_flow):
             return value
     return '"' + "".join(map(_escape, value)) + '"'
 
 
+def has_entries(value: Any) -> bool:
+    """Whether `value` is a map or list that is not empty, and so can be written as a block."""
+    return isinstance(value, (dict, list)) and len(value) > 0
+
+
 def fits_literal(text: str) -> bool:
-    """Whether the lines of `text` can stand as they are in a `|` block."""
+    """Whether the lines of `text` can be written as they are in a `|` block."""
     lines = text.rstrip("\n").split("\n")
     printable = all(line.replace("\t", " ").isprintable() for line in lines)
     return printable and bool(lines[-1].strip()) and not text[0].isspace()
 
 
 class Style:
-    """The habits of the text around an edit."""
+    """Writes values with given line breaks, indentation and quotes. `literals` allows `|` blocks."""
 
     def __init__(
         self, newline: str = "\n", list_indent: int = 0, literals: bool = True, quote: str = "", key_quote: str = ""
@@ -53,36 +61,28 @@ class Style:
 
     def block(self, value: dict[str, Any] | list[Any], column: int = 0) -> str:
         """The whole lines of a map or list that is not empty."""
+        entries: Iterable[tuple[str | None, Any]]
+        entries = value.items() if isinstance(value, dict) else [(None, item) for item in value]
         lines = []
-        for key, item in value.items() if isinstance(value, dict) else [(None, item) for item in value]:
-            head, rest = self.entry_value(item, column, key is None)
-            lines.append(f"{' ' * column}{self.indicator(key, column)}{head}{self.newline}{rest}")
+        for key, item in entries:
+            start = "-" if key is None else self._block_key(key, column)
+            same_line, next_lines = self.entry_value(item, column, after_dash=key is None)
+            lines.append(f"{' ' * column}{start}{same_line}{self.newline}{next_lines}")
         return "".join(lines)
-
-    def indicator(self, key: str | None, column: int) -> str:
-        if key is None:
-            return "-"
-        name = scalar(key, self.key_quote)
-        return f"{name}:" if len(name) <= _LONGEST_KEY else f"? {name}{self.newline}{' ' * column}:"
 
     def entry_value(self, value: Any, column: int, after_dash: bool, quote: str = "") -> tuple[str, str]:
         """What follows a key's colon or a dash at `column`: the rest of that line, and further lines."""
-        if value and isinstance(value, (dict, list)):
+        if has_entries(value):
             if after_dash:
-                first, _, rest = self.block(value, column + self.dash_width).partition(self.newline)
-                return first[column + 1 :], rest
-            return "", self.block(value, column + (self.indent if isinstance(value, dict) else self.list_indent))
-        if self.wants_literal(value):
-            pad = " " * (column + (2 if after_dash else self.indent))
-            lines = value.removesuffix("\n").split("\n")
-            sign = " |" if value.endswith("\n") else " |-"
-            return sign, "".join((pad + line if line else "") + self.newline for line in lines)
+                first_line, _, next_lines = self.block(value, column + self.dash_width).partition(self.newline)
+                return first_line[column + 1 :], next_lines
+            indent = self.indent if isinstance(value, dict) else self.list_indent
+            return "", self.block(value, column + indent)
+        if self._wants_literal(value):
+            indent = 2 if after_dash else self.indent
+            header = " |" if value.endswith("\n") else " |-"
+            return header, self._literal_lines(value, column + indent)
         return " " + self.flow(value, quote, in_flow=False), ""
-
-    def wants_literal(self, value: Any) -> bool:
-        # More than one final newline would need `|+`, which Helm 4 damages.
-        multiline = isinstance(value, str) and "\n" in value and not value.endswith("\n\n")
-        return self.literals and multiline and fits_literal(value)
 
     def flow(self, value: Any, quote: str = "", in_flow: bool = True) -> str:
         """Any value on one line."""
@@ -93,21 +93,45 @@ class Style:
         return scalar(value, quote or self.quote, in_flow)
 
     def flow_key(self, key: str) -> str:
+        """A key in a flow map, with its colon and the space after that."""
         name = scalar(key, self.key_quote, in_flow=True)
         return f"{name}: " if len(name) <= _LONGEST_KEY else f"? {name}: "
 
+    def _block_key(self, key: str, column: int) -> str:
+        name = scalar(key, self.key_quote)
+        if len(name) <= _LONGEST_KEY:
+            return f"{name}:"
+        return f"? {name}{self.newline}{' ' * column}:"
+
+    def _wants_literal(self, value: Any) -> bool:
+        # More than one final newline would need `|+`, which Helm 4 damages.
+        multiline = isinstance(value, str) and "\n" in value and not value.endswith("\n\n")
+        return self.literals and multiline and fits_literal(value)
+
+    def _literal_lines(self, text: str, column: int) -> str:
+        lines = []
+        for line in text.removesuffix("\n").split("\n"):
+            indent = " " * column if line else ""
+            lines.append(indent + line + self.newline)
+        return "".join(lines)
+
 
 def json_text(value: Any, indent: str | None = None, compact: bool = False) -> str:
-    """JSON that is also sound YAML, since a JSON document after a `---` is read as YAML."""
+    """JSON that is also valid YAML, since a JSON document after a `---` is read as YAML."""
     import json
 
     separators = (",", ":") if compact else None
     text = json.dumps(value, ensure_ascii=False, allow_nan=False, indent=indent, separators=separators)
-    return re.sub("[\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe\uffff]", lambda raw: f"\\u{ord(raw[0]):04x}", text)
+    return re.sub(_VALID_ONLY_IN_JSON, lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
-def _can_be_plain(text: str) -> bool:
-    return not _NOT_PLAIN.search(text) and not _AMBIGUOUS.fullmatch(text) and resolve(text) is text
+def _can_be_plain(text: str, in_flow: bool) -> bool:
+    """Whether every parser reads `text` without quotes as that same string."""
+    if _NOT_PLAIN.search(text) or _AMBIGUOUS.fullmatch(text):
+        return False
+    if in_flow and _FLOW_INDICATORS.intersection(text):
+        return False
+    return resolve(text) is text
 
 
 def _escape(character: str) -> str:
@@ -118,9 +142,10 @@ def _escape(character: str) -> str:
     return f"\\u{ord(character):04x}" if character <= "\uffff" else f"\\U{ord(character):08x}"
 
 
-def _bare(value: Any) -> str:
+def _non_string(value: Any) -> str:
     if value is None:
         return "null"
     text = repr(value).lower()
-    # YAML 1.1 parsers need a point in a float.
-    return text.replace("e", ".0e") if isinstance(value, float) and "." not in text else text
+    if isinstance(value, float) and "." not in text:
+        return text.replace("e", ".0e")  # YAML 1.1 parsers need a point in a float
+    return text

@@ -30,6 +30,7 @@ __all__ = [
     "YAMLError",
 ]
 
+# Advice by a phrase of libyaml's message, which is all that it tells about an error.
 _ADVICE = {
     "mapping values are not allowed": "fix the indentation, quote a value with ': ' in it, or use { } for a map",
     "cannot start any token": "quote a value that starts with @, ` or %",
@@ -40,7 +41,7 @@ _ADVICE = {
     "expected key": "align this line with the other keys of its map, and check the quotes before it",
     "expected '-'": "start this line with '- ' for a new entry, or align it with the keys of the entry above",
 }
-# What a line near the fault may hold that explains it better than the parser can.
+# Advice by a pattern in the lines near the error, which explains it better than the parser can.
 _CAUSES = {
     r"^(?:```|~~~)": "remove the Markdown fence (```)",
     r"(?:^ *|:|^ *-)[\xa0\u2000-\u200b\u202f\u3000]": "replace the non-breaking space with a plain one",
@@ -60,6 +61,7 @@ def _parser(text: str | bytes) -> Any:
 
 
 def events(text: str) -> Iterator[Any]:
+    """The parser's events, one by one. Iterating raises YAMLError."""
     return iter(_parser(text).get_event, None)
 
 
@@ -73,6 +75,7 @@ def is_well_formed(text: bytes) -> bool:
 
 
 def second_document(line: int) -> TextError:
+    """The error for a second document that no `---` line announces."""
     return TextError(
         "content follows the end of the document, and Kubernetes would silently drop it",
         "start a new document with a '---' line, or fix the indentation",
@@ -81,9 +84,10 @@ def second_document(line: int) -> TextError:
 
 
 def explain(error: Any, text: str) -> TextError:
+    """The error to report for a YAMLError in `text`."""
     if isinstance(error, yaml.reader.ReaderError):
         return TextError(
-            f"the text holds the control character U+{error.character:04X}",
+            f"the text contains the control character U+{error.character:04X}",
             "remove it; a binary file, or UTF-16 without a byte order mark, cannot be read",
             line=text.encode().count(b"\n", 0, error.position) + 1,
         )
@@ -95,14 +99,33 @@ def explain(error: Any, text: str) -> TextError:
             return TextError("Kubernetes cannot read a directive such as %YAML", "remove the line")
         return second_document(line)
     context = ""
-    if error.context and error.context_mark and (begun := line_at(text, error.context_mark.index)) < line:
-        if "simple key" in error.context or "quoted scalar" in error.context and "end of" in error.problem:
-            line = begun  # the parser only notices these further on
-        else:
-            context = f" ({error.context} that starts {line - begun} line{'s' * (line - begun > 1)} above)"
-    near = "\n".join(text.split("\n", line + 1)[max(line - 3, 0) : line])
-    causes = [advice for pattern, advice in _CAUSES.items() if re.search(pattern, near, re.MULTILINE)]
-    causes += [advice for sign, advice in _ADVICE.items() if sign in error.problem]
-    advice = causes[0] if causes else "fix the syntax there"
-    in_flow_collection = "expected ',' or" in error.problem
-    return TextError(f"broken YAML: {error.problem}{context}", advice, line=line, in_flow_collection=in_flow_collection)
+    if error.context and error.context_mark:
+        context_line = line_at(text, error.context_mark.index)
+        if context_line < line and _is_noticed_late(error):
+            line = context_line
+        elif context_line < line:
+            distance = "1 line" if line - context_line == 1 else f"{line - context_line} lines"
+            context = f" ({error.context} that starts {distance} above)"
+    return TextError(
+        f"broken YAML: {error.problem}{context}",
+        _advice(error.problem, text, line),
+        line=line,
+        in_flow_collection="expected ',' or" in error.problem,
+    )
+
+
+def _is_noticed_late(error: Any) -> bool:
+    """Whether this is a key without a colon or an unclosed quote, which the parser notices only further on."""
+    is_unclosed_quote = "quoted scalar" in error.context and "end of" in error.problem
+    return is_unclosed_quote or "simple key" in error.context
+
+
+def _advice(problem: str, text: str, line: int) -> str:
+    last_three_lines = "\n".join(text.split("\n", line + 1)[max(line - 3, 0) : line])
+    for pattern, advice in _CAUSES.items():
+        if re.search(pattern, last_three_lines, re.MULTILINE):
+            return advice
+    for phrase, advice in _ADVICE.items():
+        if phrase in problem:
+            return advice
+    return "fix the syntax there"

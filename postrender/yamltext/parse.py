@@ -4,16 +4,28 @@ PyYAML's own composer is no use here: it rejects reused anchors and overflows th
 """
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 from postrender.data.values import depth
 from postrender.yamltext import libyaml
 from postrender.yamltext.limits import MAX_ALIASED_NODES, MAX_BYTES, MAX_DEPTH, TextError, line_at, too_deep
 from postrender.yamltext.scalars import NUMBER_STARTS, WORDS, CollectionKeyError, key_text, resolve, resolve_tagged
-from postrender.yamltext.tree import ALIAS, BLOCK_LIST, BLOCK_MAP, FLOW_LIST, FLOW_MAP, Span, Tree, merged
+from postrender.yamltext.tree import (
+    ALIAS,
+    BLOCK_LIST,
+    BLOCK_MAP,
+    BLOCK_SCALARS,
+    FLOW_LIST,
+    FLOW_MAP,
+    Node,
+    Span,
+    Tree,
+    merged,
+)
 
 # Helm puts a comment before every document, also one in JSON.
 _JSON_START = re.compile(r'\s*(?:#[^\n]*\n\s*){0,500}(?!\s)(?=[\[\s]*\{\s*")')
+# The root of an empty document, and the span of a collection until its end is reached.
 _EMPTY: Span = ("", 0, 0, None, 0)
 # Stands in for the backslash of \', an escape that go-yaml has and libyaml lacks.
 _BACKSLASH = "\U0010fffd"
@@ -41,17 +53,25 @@ def parse(text: str) -> Tree:
     return Tree(text, builder.spans or [_EMPTY], builder.aliases)
 
 
+class _Size(NamedTuple):
+    nodes: int
+    characters: int
+
+
 class _Builder:
+    """Collects the spans and the data of one text."""
+
     def __init__(self, text: str) -> None:
         self.text = text
         self.spans: list[Span] = []
-        self.aliases: dict[int, int] = {}
-        self.anchors: dict[str, int] = {}
+        self.aliases: dict[int, int] = {}  # an alias's index to its anchor's
+        self.anchors: dict[str, int] = {}  # a name to the index of the latest node that has it
         self.position = 0  # of the node that a ValueError is about
         self.aliased_nodes = self.aliased_characters = 0
-        self.weights: dict[int, tuple[int, int]] = {}
+        self.sizes: dict[int, _Size] = {}  # of anchored nodes, by index
 
     def build(self) -> None:
+        """Fills `spans` and `aliases`. Raises TextError, libyaml's errors, and ValueError for a bad value."""
         text, spans = self.text, self.spans
         masked = "\\'" in text and _BACKSLASH not in text
         if masked:
@@ -59,8 +79,9 @@ class _Builder:
         # Local names, since this loop is most of a run's time.
         scalar, map_start, map_end = libyaml.ScalarEvent, libyaml.MappingStartEvent, libyaml.MappingEndEvent
         list_start, list_end = libyaml.SequenceStartEvent, libyaml.SequenceEndEvent
-        block_signs, words, number_starts = {"|", ">"}, WORDS, NUMBER_STARTS
-        items: list[Any] = []
+        block_scalars, words, number_starts = set(BLOCK_SCALARS), WORDS, NUMBER_STARTS
+        items: list[Any] = []  # of the innermost open collection; a map's keys and values come in turn
+        # For each open collection: the items of the one around it, its own index, and its start event.
         stack: list[tuple[list[Any], int, Any]] = []
         end = 0
         for event in libyaml.events(text):
@@ -69,7 +90,7 @@ class _Builder:
                 value = event.value
                 style = event.style
                 end = event.end_mark.index
-                if style in block_signs or event.tag or event.anchor or masked:
+                if style in block_scalars or event.tag or event.anchor or masked:
                     value, end = self.scalar(event, masked)
                 elif not style and (value in words or value[0] in number_starts):
                     self.position = event.start_mark.index
@@ -86,16 +107,16 @@ class _Builder:
                 items = []
             elif kind is map_end or kind is list_end:
                 value = items
-                items, index, opener = stack.pop()
+                items, index, start_event = stack.pop()
                 if kind is map_end:
                     value = self.mapping(value, index)
-                    style = FLOW_MAP if opener.flow_style else BLOCK_MAP
+                    style = FLOW_MAP if start_event.flow_style else BLOCK_MAP
                 else:
-                    style = FLOW_LIST if opener.flow_style else BLOCK_LIST
+                    style = FLOW_LIST if start_event.flow_style else BLOCK_LIST
                 # A block's own end mark lies past the comments that follow it, so it keeps its last leaf's.
-                if opener.flow_style:
+                if start_event.flow_style:
                     end = event.end_mark.index
-                spans[index] = (style, opener.start_mark.index, end, value, len(spans))
+                spans[index] = (style, start_event.start_mark.index, end, value, len(spans))
                 items.append(value)
             elif kind is libyaml.AliasEvent:
                 end = event.end_mark.index
@@ -103,23 +124,29 @@ class _Builder:
             elif kind is libyaml.DocumentStartEvent and spans:
                 raise libyaml.second_document(line_at(text, event.start_mark.index))
         if self.aliases and depth(items[0]) > MAX_DEPTH:
-            raise too_deep(line_at(text, spans[max(self.aliases)][1]))
+            raise too_deep(line_at(text, self.node(max(self.aliases)).start))
+
+    def node(self, index: int) -> Node:
+        return Node(self.spans[index], index)
 
     def scalar(self, event: Any, masked: bool) -> tuple[Any, int]:
-        """The value and the end of any scalar but the plainest."""
+        """The value and the end of a scalar that `build` has no shortcut for. `masked` text has _BACKSLASH in it."""
         value, end = event.value, event.end_mark.index
         self.position = event.start_mark.index
         if masked:
             value = value.replace(_BACKSLASH, "" if event.style == '"' else "\\")
         if event.anchor:
             self.anchors[event.anchor] = len(self.spans)
-        if event.style in ("|", ">"):
+        if event.style in BLOCK_SCALARS:
             end = _block_scalar_end(self.text, self.position, end, value)
         if event.tag:
             return resolve_tagged(event.tag, value), end
-        return (value if event.style else resolve(value)), end
+        if event.style:
+            return value, end
+        return resolve(value), end
 
     def mapping(self, items: list[Any], index: int) -> dict[str, Any]:
+        """The map at `index`, from its keys and values in turn."""
         pairs = iter(items)
         try:
             plain = dict(zip(pairs, pairs))  # noqa: B905 (the keyword is slow, and the lengths are equal)
@@ -128,50 +155,58 @@ class _Builder:
         except TypeError:
             pass  # some key is no string
         entries: dict[str, Any] = {}
-        index += 1
+        key_index = index + 1
         for key, value in zip(items[::2], items[1::2], strict=True):
-            style, self.position, *_ = self.spans[index]
-            if key == "<<" and not style:
+            key_node = self.node(key_index)
+            self.position = key_node.start
+            if key_node.is_merge_key:
                 entries.update(merged(value))  # in go-yaml v2 a merge beats the keys before it
             else:
                 entries[key_text(key)] = value
-            index = self.spans[index + 1][4] or index + 2
+            key_index = self.node(key_node.after).after
         return entries
 
     def alias(self, event: Any) -> Any:
+        """Adds the span of an alias, and returns the value that it refers to."""
         self.position = start = event.start_mark.index
         if event.anchor not in self.anchors:
             raise ValueError("an alias ('*name') has no anchor before it in its document")
         target = self.anchors[event.anchor]
         if self.spans[target] is _EMPTY:
             raise TextError("an alias refers to a node that contains it", line=line_at(self.text, start))
-        nodes, characters = self.weight(target)
-        self.aliased_nodes += nodes
-        self.aliased_characters += characters
+        size = self.expanded_size(target)
+        self.aliased_nodes += size.nodes
+        self.aliased_characters += size.characters
         if self.aliased_nodes > MAX_ALIASED_NODES or self.aliased_characters > MAX_BYTES:
             raise TextError(
                 "aliases expand to more than the limit of a million nodes or 256 MiB",
                 "use fewer aliases of aliases",
                 line=line_at(self.text, start),
             )
-        value = self.spans[target][3]
+        value = self.node(target).value
         self.aliases[len(self.spans)] = target
         self.spans.append((ALIAS, start, event.end_mark.index, value, 0))
         return value
 
-    def weight(self, index: int) -> tuple[int, int]:
-        """The nodes and characters of an anchored node, with its own aliases written out."""
-        if index not in self.weights:
-            _, start, end, _, after = self.spans[index]
-            inner = [self.weights[self.aliases[at]] for at in range(index, after) if at in self.aliases]
-            nodes = max(after - index, 1) + sum(weight[0] - 1 for weight in inner)
-            self.weights[index] = (nodes, end - start + sum(weight[1] for weight in inner))
-        return self.weights[index]
+    def expanded_size(self, index: int) -> _Size:
+        """The size of an anchored node, with its own aliases written out."""
+        if index not in self.sizes:
+            node = self.node(index)
+            nodes, characters = node.after - index, node.end - node.start
+            for inner in range(index, node.after):
+                if inner in self.aliases:
+                    aliased = self.sizes[self.aliases[inner]]
+                    nodes += aliased.nodes - 1  # the alias itself is counted already
+                    characters += aliased.characters
+            self.sizes[index] = _Size(nodes, characters)
+        return self.sizes[index]
 
 
 def _block_scalar_end(text: str, start: int, end: int, value: str) -> int:
     """The end of the last line that is data. libyaml's mark includes the blank lines after it."""
     source = text[start:end]
-    if value.endswith("\n\n") or value == "\n" or value.rstrip("\n").rpartition("\n")[2].isspace():
+    _, _, last_line = value.rstrip("\n").rpartition("\n")
+    blank_lines_are_data = value.endswith("\n\n") or value == "\n" or last_line.isspace()
+    if blank_lines_are_data:
         return start + len(source.removesuffix("\n").removesuffix("\r"))
     return start + len(source.rstrip(" \r\n"))

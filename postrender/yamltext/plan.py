@@ -1,19 +1,20 @@
 """Decides what happens to each entry of a map or list, and tracks what that does to anchors."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from postrender.data.align import align
-from postrender.data.values import same
+from postrender.data.values import Path, same
+from postrender.yamltext import positions
 from postrender.yamltext.scalars import key_text
 from postrender.yamltext.tree import ALIAS, Node, Tree, merged
 
-GONE: Any = object()
+REMOVED: Any = object()
 
 
 class Slot:
-    """An entry of the edited collection: added if it has no `node`, and removed if `new` is GONE."""
+    """An entry of the edited collection: added if it has no `node`, and removed if `new` is REMOVED."""
 
     __slots__ = ("key", "key_node", "new", "node")
 
@@ -25,81 +26,136 @@ class Slot:
 
 
 class Planner:
-    """Must be asked in the order of the text, so that an anchor's fate is known before its aliases come."""
+    """Says which nodes keep their text and which are edited. Those at the paths in `rewrite` are written from scratch.
 
-    def __init__(self, tree: Tree) -> None:
+    Ask in the order of the text, so that a change to an anchor is recorded before its aliases come.
+    """
+
+    def __init__(self, tree: Tree, rewrite: Collection[Path]) -> None:
         self.tree = tree
+        self.rewrite = rewrite
+        # The paths in `rewrite`, and those of all the collections around them.
+        self.leads_to_rewrite = {path[:length] for path in rewrite for length in range(len(path) + 1)}
         self._aliases = sorted(tree.aliases)
         self._anchors = sorted(set(tree.aliases.values()))
-        self._anchor_values: dict[int, Any] = {}  # of edited anchors only
+        self._new_values: dict[int, Any] = {}  # of edited and removed nodes by index, if the text has anchors
 
-    def holds(self, node: Node, new: Any) -> bool:
-        """Whether the text of `node`, left alone, reads as `new`."""
+    def is_unchanged(self, node: Node, new: Any, path: Path) -> bool:
+        """Whether the text of `node` can be left alone, and then reads as `new`."""
+        if path in self.leads_to_rewrite:
+            return False
         if node.style == ALIAS:
-            value = self._anchor_values.get(self.tree.aliases[node.index], node.value)
-            return value is not GONE and same(value, new)
-        return same(node.value, new) and not self._is_stale(node)
+            value = self._new_values.get(self.tree.aliases[node.index], node.value)
+            return value is not REMOVED and same(value, new)
+        return same(node.value, new) and not self._has_stale_alias(node)
 
-    def edited(self, node: Node, new: Any) -> None:
+    def can_enter(self, node: Node, new: Any, path: Path) -> bool:
+        """Whether `node` is a collection whose entries can be edited one by one."""
+        if path in self.rewrite or not new or type(new) is not type(node.value):
+            return False
+        if node.is_flow and node.value:
+            # The map in `[a: b]` has no brackets.
+            return self.tree.text[positions.next_token(self.tree.text, node.start)] == node.style
+        return node.is_block
+
+    def record_edit(self, node: Node, new: Any) -> None:
+        """Notes that `node` keeps its anchor, if it has one, and now reads as `new`."""
         if self._anchors:
-            self._anchor_values[node.index] = new
+            self._new_values[node.index] = new
 
-    def removed(self, node: Node) -> None:
-        self._anchor_values.update(dict.fromkeys(_inside(self._anchors, node), GONE))
+    def record_removal(self, node: Node) -> None:
+        """Notes that the text of `node` goes away, with every anchor in it."""
+        for index in _inside(self._anchors, node):
+            self._new_values[index] = REMOVED
 
     def slots(self, node: Node, new: Any) -> Iterator[Slot]:
-        for slot in self._map_slots(node, new) if isinstance(new, dict) else self._list_slots(node, new):
-            if slot.new is GONE and slot.node:
-                self.removed(slot.node)
+        """Yields the kept, removed and added entries of a map or list, in the order of the new text."""
+        slots = self._map_slots(node, new) if isinstance(new, dict) else self._list_slots(node, new)
+        for slot in slots:
+            if slot.new is REMOVED and slot.node:
+                self.record_removal(slot.node)
                 if slot.key_node:
-                    self.removed(slot.key_node)
+                    self.record_removal(slot.key_node)
             yield slot
 
-    def _is_stale(self, node: Node) -> bool:
-        """Whether an alias inside `node` refers to an edited anchor."""
-        if not self._anchor_values:
+    def _has_stale_alias(self, node: Node) -> bool:
+        """Whether an alias inside `node` refers to an edited or removed anchor."""
+        if not self._new_values:
             return False
-        return any(self.tree.aliases[index] in self._anchor_values for index in _inside(self._aliases, node))
+        return any(self.tree.aliases[index] in self._new_values for index in _inside(self._aliases, node))
 
     def _list_slots(self, node: Node, new: list[Any]) -> Iterator[Slot]:
         items = self.tree.children(node)
-        for left, right in align(node.value, new):
-            item = None if left is None else items[left]
-            yield Slot(-1, GONE, item) if right is None else Slot(right, new[right], item)
+        for old_index, new_index in align(node.value, new):
+            item = None if old_index is None else items[old_index]
+            if new_index is None:
+                yield Slot(-1, REMOVED, item)
+            else:
+                yield Slot(new_index, new[new_index], item)
 
     def _map_slots(self, node: Node, new: dict[str, Any]) -> Iterator[Slot]:
         pairs = self.tree.pairs(node)
-        gives = [list(merged(value.value)) if key.is_merge_key else [key_text(key.value)] for key, value in pairs]
-        merges = {place for place, (key, _) in enumerate(pairs) if key.is_merge_key}
-        # Of the entries that give a key, the last one counts.
-        owners = {name: place for place, names in enumerate(gives) for name in names}
-        for name in [name for name, place in owners.items() if place in merges]:
-            if name in new and not same(node.value[name], new[name]):
-                del owners[name]  # overridden by a new entry at the end
+        names_by_entry = [_names_set_by(key, value) for key, value in pairs]
+        merges = {index for index, (key, _) in enumerate(pairs) if key.is_merge_key}
+        # Of the entries that set a name, the last one counts.
+        entry_by_name = {name: index for index, names in enumerate(names_by_entry) for name in names}
+        for index in merges:
+            for name in names_by_entry[index]:
+                if entry_by_name.get(name) == index and name in new and not same(node.value[name], new[name]):
+                    del entry_by_name[name]  # to be overridden by a new entry at the end
+        added_after = _place_new_names(pairs, entry_by_name, new, has_merges=bool(merges))
 
-        additions: dict[int, list[str]] = {}
-        last = len(pairs) - 1
-        previous = 0 if pairs and key_text(pairs[0][0].value) not in new else last
-        for name in new:
-            if name in owners:
-                previous = owners[name]
-            else:
-                additions.setdefault(last if merges else previous, []).append(name)
-
-        for place, (key, value) in enumerate(pairs):
-            names = gives[place]
-            owned = [name for name in names if name in new and owners.get(name) == place]
-            wanted = all(name in new for name in names) and not self._is_stale(key)
-            if wanted and owned and place not in merges:
+        for index, (key, value) in enumerate(pairs):
+            names = names_by_entry[index]
+            effective_names = [name for name in names if name in new and entry_by_name.get(name) == index]
+            can_stay = all(name in new for name in names) and not self._has_stale_alias(key)
+            is_merge = index in merges
+            if can_stay and effective_names and not is_merge:
                 yield Slot(names[0], new[names[0]], value, key)
-            elif wanted and not self._is_stale(value) and (place in merges or names[0] in owners):
-                yield Slot(key_text(key.value), value.value, value, key)  # a merge, or a duplicate that does not count
+            elif can_stay and not self._has_stale_alias(value) and (is_merge or names[0] in entry_by_name):
+                # A merge, or a duplicate key that a later entry overrides, stays as it is.
+                yield Slot(key_text(key.value), value.value, value, key)
             else:
-                yield Slot("", GONE, value, key)
-                yield from (Slot(name, new[name]) for name in owned)
-            yield from (Slot(name, new[name]) for name in additions.get(place, ()))
-        yield from (Slot(name, new[name]) for name in additions.get(-1, ()))
+                yield Slot("", REMOVED, value, key)
+                for name in effective_names:
+                    yield Slot(name, new[name])
+            for name in added_after.get(index, ()):
+                yield Slot(name, new[name])
+        if not pairs:
+            for name in new:
+                yield Slot(name, new[name])
+
+
+def _names_set_by(key: Node, value: Node) -> list[str]:
+    """The keys that an entry gives its map: its own, or all that it merges in."""
+    if key.is_merge_key:
+        return list(merged(value.value))
+    return [key_text(key.value)]
+
+
+def _place_new_names(
+    pairs: list[tuple[Node, Node]], entry_by_name: dict[str, int], new: dict[str, Any], has_merges: bool
+) -> dict[int, list[str]]:
+    """The names to add after each old entry, by the entry's index.
+
+    A name follows the one before it in `new`. A new first name takes the place of a removed first entry, or else
+    goes to the end. In a map with merges all go to the end, since a later merge would override them.
+    """
+    last = len(pairs) - 1
+    previous = last
+    if pairs:
+        first_key, _ = pairs[0]
+        if key_text(first_key.value) not in new:
+            previous = 0
+    added_after: dict[int, list[str]] = {}
+    for name in new:
+        if name in entry_by_name:
+            previous = entry_by_name[name]
+        else:
+            added_after.setdefault(last if has_merges else previous, []).append(name)
+    return added_after
 
 
 def _inside(indexes: list[int], node: Node) -> list[int]:
+    """Those of the sorted node `indexes` that are `node` or lie inside it."""
     return indexes[bisect_left(indexes, node.index) : bisect_left(indexes, node.after)]

@@ -1,14 +1,15 @@
-"""Finds lines, punctuation and habits in a parsed text. The text ends with a line break."""
+"""Finds lines, punctuation and indentation in a parsed text. The text ends with a line break."""
 
 import re
 
 from postrender.yamltext.tree import BLOCK_LIST, Node, Tree
 
-_FILLER = re.compile(r"(?:\s+|#[^\n]*|[&!][^\s,\[\]{}]*)*")
+_BETWEEN_TOKENS = re.compile(r"(?:\s+|#[^\n]*|[&!][^\s,\[\]{}]*)*")
 _COMMENT = re.compile(r"(?:[ \t]+[&!|>]\S*)*([ \t]+#[^\r\n]*)?")
 
 
 def line_start(text: str, index: int) -> int:
+    """The start of the line that contains `index`."""
     return text.rfind("\n", 0, index) + 1
 
 
@@ -18,6 +19,7 @@ def line_end(text: str, index: int) -> int:
 
 
 def column(text: str, index: int) -> int:
+    """How many characters come before `index` on its line."""
     return index - line_start(text, index)
 
 
@@ -28,15 +30,17 @@ def margin(text: str, index: int) -> str:
 
 
 def next_token(text: str, index: int) -> int:
-    """Skips white space, comments, anchors and tags."""
-    filler = _FILLER.match(text, index)
-    return filler.end() if filler else index
+    """The first position from `index` that is not in white space, a comment, an anchor or a tag."""
+    skipped = _BETWEEN_TOKENS.match(text, index)
+    return skipped.end() if skipped else index
 
 
 def comment_after(text: str, index: int) -> str:
-    """The comment that ends the line, where only anchors, tags or a block sign come before it."""
+    """The comment that ends the line, where only anchors, tags or a `|` or `>` come before it."""
     found = _COMMENT.match(text, index)
-    return (found and found[1]) or ""
+    if found is None:
+        return ""
+    return found[1] or ""
 
 
 def past_deeper_comments(text: str, index: int, indent: int) -> int:
@@ -50,16 +54,20 @@ def past_deeper_comments(text: str, index: int, indent: int) -> int:
 
 
 def first_entry(tree: Tree, node: Node) -> int:
-    """Where a block's first key, `?` or dash stands."""
-    return min(tree.spans[node.index + 1][1], next_token(tree.text, node.start))
+    """The position of a block's first key, `?` or dash."""
+    return min(tree.node(node.index + 1).start, next_token(tree.text, node.start))
 
 
 def indentation(tree: Tree, inside: Node, style: str) -> int | None:
     """How far the first block map or list within a node is indented from its key, or None if there is none."""
-    text, spans = tree.text, tree.spans
+    text = tree.text
     for index in range(inside.index + 2, inside.after):
-        key = spans[index - 1]
-        if spans[index][0] == style and not key[4] and text.startswith(":", key[2]):
-            found = column(text, first_entry(tree, Node(spans[index], index))) - column(text, key[1])
-            return max(found, 0 if style == BLOCK_LIST else 1)
+        block_style, _, _, _, _ = tree.spans[index]  # no Node yet, since this may scan the whole document
+        if block_style != style:
+            continue
+        key = tree.node(index - 1)
+        if not key.is_block and not key.is_flow and text.startswith(":", key.end):
+            found = column(text, first_entry(tree, tree.node(index))) - column(text, key.start)
+            smallest = 0 if style == BLOCK_LIST else 1
+            return max(found, smallest)
     return None

@@ -24,7 +24,7 @@ class CollectionKeyError(ValueError):
 
 
 def resolve(text: str) -> Any:
-    """The value of an unquoted scalar. Raises ValueError on one that JSON cannot hold."""
+    """The value of an unquoted scalar. Raises ValueError on one that JSON cannot express."""
     if text in WORDS:
         return WORDS[text]
     if text[0] not in NUMBER_STARTS:
@@ -83,5 +83,10 @@ def _float_key(key: float) -> str:
     single = array("f", [key])
     if abs(single[0]) == float("inf"):
         return ".inf" if key > 0 else "-.inf"
-    digits = next(count for count in range(1, 10) if array("f", [float(f"{single[0]:.{count}g}")]) == single)
-    return f"{float(f'{single[0]:.{digits}g}'):.{digits if abs(key) >= 1e6 else max(digits, 6)}g}"
+    for digits in range(1, 10):
+        rounded = float(f"{single[0]:.{digits}g}")
+        if array("f", [rounded]) == single:
+            break
+    # Go writes an exponent only from a million on, and Python as soon as a number has more digits than the precision.
+    precision = digits if abs(key) >= 1e6 else max(digits, 6)
+    return f"{rounded:.{precision}g}"

@@ -1,4 +1,4 @@
-"""Reads a document's kind and checks its syntax without building its data. Doubts are left to the full parse."""
+"""Reads a document's kind and checks its syntax without building its data. Unclear cases are left to the parser."""
 
 import re
 from typing import Any
@@ -13,7 +13,7 @@ _BLANK_LINES = rb"(?: *(?:#[^\n]*)?\r?\n){0,500}"  # bounded, since each repeat 
 _TYPE_LINE = rb"(apiVersion|kind): +([\"']?)([A-Za-z][\w./-]*)([\"']?)(?: +#[^\n]*| *\r?)\n" + _BLANK_LINES
 # At the very top nothing can be inside a quoted string, and a key must follow, or the value might go on.
 _HEAD = re.compile(_BLANK_LINES + _TYPE_LINE * 2 + rb"(?=[A-Za-z])")
-# Captures each simple key in column 0. Any other sign there, or a line deep enough to break the limit, gives b"".
+# Captures each simple key in column 0. Anything else there, or a line that may be nested too deeply, gives b"".
 _TOP_LEVEL = re.compile(rb"\n(?:[ -]{96}|(?! |#|\r|\n|- |\Z)(?:([A-Za-z]\w*):(?=\s)|))")
 _FLAT_ITEM = rb""" *(?:[\w./=-]+|"[^"\\\n]*"|'[^'\n]*') *"""
 # Every bracket but those of an empty map, or of a one-line list of scalars, that ends its line.
@@ -21,24 +21,29 @@ _RISKY_BRACKETS = [
     re.compile(rb"\[(?!(?:%s(?:,%s){0,200})?\][ \t]*[\r\n#])" % (_FLAT_ITEM, _FLAT_ITEM)),
     re.compile(rb"\{(?!\}[ \t]*[\r\n#])"),
 ]
+# Infinity, NaN, and null as a key, none of which Kubernetes can read.
 _RISKY_WORDS = [
     re.compile(rb"\.(?:inf|Inf|INF|nan|NaN|NAN)(?<=[\s,\[+-]....)(?!\w)"),
     re.compile(rb"ull[ \t]*:"),
     re.compile(rb"ULL[ \t]*:"),
 ]
-_ODD_BREAKS = [character.encode() for character in "\x85\u2028\u2029\ufeff"]
+# Characters at which YAML sees the start of a line, and the patterns above do not.
+_UNUSUAL_LINE_BREAKS = [character.encode() for character in "\x85\u2028\u2029\ufeff"]
 
 
 def skim_type(body: bytes) -> tuple[str, str] | None:
     """The apiVersion and kind that the document has unless it is broken, or None if only a full parse can tell."""
     head = _HEAD.match(body)
-    if head is None or head[1] == head[5] or head[2] != head[4] or head[6] != head[8]:
+    if head is None:
         return None
-    fields = {head[1]: head[3].decode(), head[5]: head[7].decode()}
+    key, opening, value, closing, other_key, other_opening, other_value, other_closing = head.groups()
+    if key == other_key or opening != closing or other_opening != other_closing:
+        return None
+    fields = {key: value.decode(), other_key: other_value.decode()}
     keys = _TOP_LEVEL.findall(body, head.end() - 1)
-    if b"" in keys or b"kind" in keys or b"apiVersion" in keys or _has_odd_breaks(body):
+    if b"" in keys or b"kind" in keys or b"apiVersion" in keys or _has_unusual_line_breaks(body):
         return None
-    if any(resolve(value) is not value for value in fields.values()):
+    if any(resolve(text) is not text for text in fields.values()):
         return None
     return fields[b"apiVersion"], fields[b"kind"]
 
@@ -56,23 +61,24 @@ def skim_metadata(body: bytes) -> Any:
         return None
 
 
-def _has_odd_breaks(body: bytes) -> bool:
+def _has_unusual_line_breaks(body: bytes) -> bool:
     if b"\r" in body and body.count(b"\r") != body.count(b"\r\n"):
         return True
-    return any(sign[-1] in body and sign in body for sign in _ODD_BREAKS)  # one byte is far quicker to look for
+    # The last byte first, since one byte is far quicker to look for.
+    return any(encoded[-1] in body and encoded in body for encoded in _UNUSUAL_LINE_BREAKS)
 
 
 def is_sound(body: bytes) -> bool:
     """Whether a document that `skim_type` accepted would certainly parse.
 
-    libyaml's syntax check is fast, but blind to aliases, tags, odd keys and depth. So each sign that could start one
-    of those is swapped for '@', which is harmless inside text or a comment and an error at the start of a token. A
-    document that still passes has none of them.
+    libyaml's syntax check is fast, but blind to aliases, tags, invalid keys and depth. So each character that could
+    start one of those is swapped for '@', which is harmless inside text or a comment and an error at the start of a
+    token. A document that still passes has none of them.
     """
     if any(pattern.search(body) for pattern in _RISKY_WORDS):
         return False
     for pattern in _RISKY_BRACKETS:
         body = pattern.sub(b"@", body)
-    for sign in (b"*", b"&", b"!", b"?", b"~", b"<"):
-        body = body.replace(sign, b"@")
+    for indicator in (b"*", b"&", b"!", b"?", b"~", b"<"):
+        body = body.replace(indicator, b"@")
     return libyaml.is_well_formed(body)

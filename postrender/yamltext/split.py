@@ -1,40 +1,47 @@
-"""Cuts a stream of bytes into documents where Kubernetes does, holding one document at a time."""
+"""Cuts a stream of bytes into documents where Kubernetes does, with one document in memory at a time."""
 
 import codecs
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import NamedTuple
 
-from postrender.yamltext.limits import MAX_BYTES, TextError, too_deep, too_large
+from postrender.yamltext.limits import MAX_BYTES, TextError, line_at, too_deep, too_large
 
 BOM = codecs.BOM_UTF8
 _SEPARATOR = re.compile(rb"---[ \t\r]*(?:#[^\n]*)?(?:\n|\Z)")
 _JSON_OBJECT = re.compile(rb'\s*\{\s*["}]')
 _YAML_FOLLOWS = re.compile(rb"\s*(?:#[^\n]*(?:\n\s*|\Z)){0,500}(?:(?<![^\n])---|\Z)")
+_LARGE_BUFFER = 1024 * 1024
 
-# The separator line and byte order mark before a document, the document, and its first line's number.
-# Joined together, the pieces are the stream.
-Piece = tuple[bytes, bytes, int]
+
+class Piece(NamedTuple):
+    """One document of a stream. Joined together, the prefixes and bodies are the stream."""
+
+    prefix: bytes  # the separator line and byte order mark before the document
+    body: bytes
+    line: int  # the number of the body's first line
 
 
 def split(chunks: Iterable[bytes]) -> Iterator[Piece]:
-    """Raises TextError, with a line in the stream."""
+    """Yields the documents of a stream, in UTF-8. Raises TextError, with a line in the stream."""
     reader = _Reader(_as_utf8(iter(chunks)))
+    # Read enough to tell JSON from YAML.
     while len(reader.buffer.removeprefix(BOM).lstrip(b" \t\r\n{")) < 3 and reader.fill():
         pass
     prefix = reader.take(len(BOM)) if reader.buffer.startswith(BOM) else b""
     if _JSON_OBJECT.match(reader.buffer):
         for line, body in _json_objects(reader):
-            yield prefix, body, line
+            yield Piece(prefix, body, line)
             prefix = b""
-    while reader.holds(1) or prefix:
-        if reader.holds(3) and reader.buffer.startswith(b"---"):
-            prefix += _separator(reader)
-            if reader.holds(len(BOM)) and reader.buffer.startswith(BOM):
+    while reader.fill_to(1) or prefix:
+        if reader.starts_with(b"---"):
+            prefix += _take_separator(reader)
+            if reader.starts_with(BOM):
                 prefix += reader.take(len(BOM))
         line = reader.line
-        empty = reader.holds(3) and reader.buffer.startswith(b"---")
-        yield prefix, b"" if empty else reader.take(reader.find(b"\n---")), line
+        body = b"" if reader.starts_with(b"---") else reader.take(reader.find(b"\n---"))
+        yield Piece(prefix, body, line)
         prefix = b""
 
 
@@ -47,22 +54,26 @@ def decode(body: bytes) -> str:
         raise TextError("the text is not UTF-8", "save it as UTF-8; binary data cannot be read", line=line) from None
     if "\r" in text and "\r" in text.rstrip() and "\n" not in text.rstrip() and not _JSON_OBJECT.match(body):
         raise _lone_carriage_returns(1)
-    if not text.isascii() and (index := f"\n{text}".find("\n\ufeff")) >= 0:
+    mark_at_line_start = -1 if text.isascii() else f"\n{text}".find("\n\ufeff")
+    if mark_at_line_start >= 0:
         raise TextError(
-            "a byte order mark stands inside a document, as when files are joined with cat",
+            "a byte order mark is inside a document, as when files are joined with cat",
             "give each file with its own -f, or save them without the mark",
-            line=text.count("\n", 0, index) + 1,
+            line=line_at(text, mark_at_line_start),
         )
     return text
 
 
 class _Reader:
+    """A buffer over the chunks. `line` is the number of the line at which the buffer starts."""
+
     def __init__(self, chunks: Iterator[bytes]) -> None:
         self.chunks = chunks
         self.buffer = bytearray()
         self.line = 1
 
     def fill(self) -> bool:
+        """Reads one more chunk. False at the end of the stream."""
         if len(self.buffer) > MAX_BYTES:
             raise too_large(self.line)
         for chunk in self.chunks:
@@ -71,11 +82,15 @@ class _Reader:
                 return True
         return False
 
-    def holds(self, count: int) -> bool:
+    def fill_to(self, count: int) -> bool:
+        """Reads until the buffer has `count` bytes. False if the stream ends first."""
         while len(self.buffer) < count:
             if not self.fill():
                 return False
         return True
+
+    def starts_with(self, start: bytes) -> bool:
+        return self.fill_to(len(start)) and self.buffer.startswith(start)
 
     def find(self, needle: bytes) -> int:
         """The index just past the first byte of `needle`, or else the end of the stream."""
@@ -87,6 +102,7 @@ class _Reader:
         return index + 1
 
     def take(self, count: int) -> bytes:
+        """Removes the first `count` bytes from the buffer, and returns them."""
         if count > MAX_BYTES:
             raise too_large(self.line)
         taken = bytes(memoryview(self.buffer)[:count])
@@ -95,7 +111,7 @@ class _Reader:
         return taken
 
 
-def _separator(reader: _Reader) -> bytes:
+def _take_separator(reader: _Reader) -> bytes:
     number = reader.line
     line = reader.take(reader.find(b"\n"))
     if b"\r" in line.rstrip():
@@ -112,7 +128,7 @@ def _lone_carriage_returns(line: int) -> TextError:
 
 
 def _json_objects(reader: _Reader) -> Iterator[tuple[int, bytes]]:
-    """Takes JSON objects off the reader until the stream ends or turns out to be YAML."""
+    """Takes JSON objects, each with its line, off the reader until the stream ends or turns out to be YAML."""
     from postrender.yamltext.json_text import DECODER
 
     first = True
@@ -122,22 +138,26 @@ def _json_objects(reader: _Reader) -> Iterator[tuple[int, bytes]]:
         try:
             while True:
                 _, end = DECODER.raw_decode(text, _past_space(text, position))
-                end = text.rfind("\n", end, _past_space(text, end)) + 1 or end  # the next line keeps its indentation
+                last_newline = text.rfind("\n", end, _past_space(text, end))
+                if last_newline >= 0:
+                    end = last_newline + 1  # the next object keeps its indentation
                 yield reader.line, reader.take(end - position)
                 position, first = end, False
         except RecursionError:
             raise too_deep(reader.line) from None
         except ValueError as error:
-            fault, index = getattr(error, "msg", "a number is out of range"), getattr(error, "pos", position)
-        # Doubling keeps the retries on a large object linear. A small one must not wait for more input.
+            problem = getattr(error, "msg", "a number is out of range")
+            problem_position = getattr(error, "pos", position)
         size = len(reader.buffer)
         if b"\n---" not in reader.buffer and reader.fill():
-            reader.holds(min(2 * size, MAX_BYTES + 1) if size > 1 << 20 else 0)
+            # Doubling keeps the retries on a large object linear. A small one must not wait for more input.
+            if size > _LARGE_BUFFER:
+                reader.fill_to(min(2 * size, MAX_BYTES + 1))
         elif first or _YAML_FOLLOWS.match(reader.buffer):
             return
         else:
-            line = reader.line + text.count("\n", position, index)
-            raise TextError(f"broken JSON: {fault}", "fix the syntax there", line=line)
+            line = reader.line + text.count("\n", position, problem_position)
+            raise TextError(f"broken JSON: {problem}", "fix the syntax there", line=line)
 
 
 def _past_space(text: str, index: int) -> int:
@@ -147,9 +167,12 @@ def _past_space(text: str, index: int) -> int:
 
 
 def _as_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """The chunks, converted if they start with the byte order mark of UTF-16."""
     head = b""
-    while len(head) < 4 and (chunk := next(chunks, None)) is not None:
+    for chunk in chunks:
         head += chunk
+        if len(head) >= len(codecs.BOM_UTF32):
+            break
     if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         raise TextError("the text is UTF-32", "save it as UTF-8")
     if not head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):

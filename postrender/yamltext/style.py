@@ -4,20 +4,21 @@ from postrender.yamltext import positions
 from postrender.yamltext.emit import Style
 from postrender.yamltext.tree import BLOCK_LIST, BLOCK_MAP, Node, Tree
 
-QUOTES = ("'", '"')
-_FARTHEST = 1000  # nodes to look through for a list's habit
+_MAX_NODES_TO_SCAN = 1000  # for the style of a list's items
 
 
 class StyleDetector:
+    """Answers questions about the style of one document. `text` is the tree's, with a final line break."""
+
     def __init__(self, tree: Tree, text: str) -> None:
         self._tree = tree
         self._text = text
         self._has_crlf = "\r" in text
         self._indents: dict[tuple[int, str], int | None] = {}
-        self._key_quote, self._quote = _quotes(tree)
+        self._key_quote, self._quote = _document_quotes(tree)
 
     def newline(self, index: int) -> str:
-        """The end of the line at `index`. Helm mixes its own LF into a template's CRLF."""
+        """The line break that ends the line at `index`. Helm mixes its own LF into a template's CRLF."""
         if not self._has_crlf:
             return "\n"
         return "\r\n" if self._text.endswith("\r\n", 0, positions.line_end(self._text, index)) else "\n"
@@ -28,18 +29,15 @@ class StyleDetector:
         if nested:
             style.indent = self._indent(near, BLOCK_MAP) or style.indent
             style.list_indent = self._indent(near, BLOCK_LIST) or 0
-        if nested and near.style == BLOCK_LIST and self._tree.spans[near.index + 1][0] == BLOCK_MAP:
-            gap = self._text[positions.first_entry(self._tree, near) : self._tree.spans[near.index + 1][1]]
-            style.dash_width = len(gap) if not gap[1:].strip(" ") else style.dash_width
+            style.dash_width = self._dash_width(near) or style.dash_width
         return style
 
     def item_style(self, parent: Node) -> str:
-        """The node style that a list's last item shares with the first, or with the one before it."""
-        spans = self._tree.spans
-        first = previous = last = parent.index + 1
-        while (following := spans[last][4] or last + 1) < parent.after and following - first < _FARTHEST:
-            previous, last = last, following
-        return spans[last][0] if spans[last][0] in (spans[first][0], spans[previous][0]) else ""
+        """The node style that a list's last item shares with the first or with the one before it, or else ""."""
+        first = previous = last = self._tree.node(parent.index + 1)
+        while last.after < parent.after and last.after - first.index < _MAX_NODES_TO_SCAN:
+            previous, last = last, self._tree.node(last.after)
+        return last.style if last.style in (first.style, previous.style) else ""
 
     @property
     def is_compact(self) -> bool:
@@ -48,19 +46,34 @@ class StyleDetector:
         return colon >= 0 and not self._text[colon + 2].isspace()
 
     def _indent(self, near: Node, style: str) -> int | None:
+        """The indentation of block maps or lists inside `near`, or else anywhere in the document."""
         for node in (near, self._tree.root):
-            if (node.index, style) not in self._indents:
-                self._indents[node.index, style] = positions.indentation(self._tree, node, style)
-            if self._indents[node.index, style] is not None:
-                return self._indents[node.index, style]
+            key = (node.index, style)
+            if key not in self._indents:
+                self._indents[key] = positions.indentation(self._tree, node, style)
+            if self._indents[key] is not None:
+                return self._indents[key]
         return None
 
+    def _dash_width(self, node: Node) -> int | None:
+        """In a block list that starts with a map on its dash's line, the distance from the dash to that map."""
+        if node.style != BLOCK_LIST:
+            return None
+        first_item = self._tree.node(node.index + 1)
+        if first_item.style != BLOCK_MAP:
+            return None
+        dash = self._text[positions.first_entry(self._tree, node) : first_item.start]
+        return None if dash[1:].strip(" ") else len(dash)
 
-def _quotes(tree: Tree) -> tuple[str, str]:
+
+def _document_quotes(tree: Tree) -> tuple[str, str]:
     """The quotes of keys and of values. A generator that quotes even the apiVersion and the kind quotes them all."""
-    pairs = tree.pairs(tree.root) if isinstance(tree.value, dict) and not tree.is_json else []
-    styles = [(key.style, value.style) for key, value in pairs if key.value in ("apiVersion", "kind")]
-    if len(styles) != 2 or styles[0] != styles[1]:
+    if tree.is_json or not isinstance(tree.value, dict):
         return "", ""
-    key, value = (style if style in QUOTES else "" for style in styles[0])
-    return key, value
+    pairs = [(key, value) for key, value in tree.pairs(tree.root) if key.value in ("apiVersion", "kind")]
+    if len(pairs) != 2:
+        return "", ""
+    (key, value), (other_key, other_value) = pairs
+    if key.style != other_key.style or value.style != other_value.style:
+        return "", ""
+    return key.quote, value.quote

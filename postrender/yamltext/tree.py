@@ -1,18 +1,29 @@
-"""A parsed text: its data, and where each value stands."""
+"""A parsed text: its data, and the position of each value."""
 
 from typing import Any
 
 from postrender.yamltext.scalars import key_text
 
-# A node's style is its scalar's quote or block sign ("" if plain), or one of these.
-ALIAS, BLOCK_MAP, BLOCK_LIST, FLOW_MAP, FLOW_LIST = "*", ":", "-", "{", "["
+# A node's style is one of these, or "" for a plain scalar.
+ALIAS = "*"
+BLOCK_MAP = ":"
+BLOCK_LIST = "-"
+FLOW_MAP = "{"
+FLOW_LIST = "["
+QUOTES = ("'", '"')
+BLOCK_SCALARS = ("|", ">")
 
-# style, start, end, value, and the index of the first span after this one's children
+# A node as it is stored: style, start, end, value, and `after` (0 for a scalar or an alias). A plain tuple, since
+# making them is much of a run's time. Read one through `Tree.node`.
 Span = tuple[str, int, int, Any, int]
 
 
 class Node:
-    """One value in the text. `start` includes its anchor and tag; `end` excludes trailing comments."""
+    """One value in the text. `start` includes its anchor and tag; `end` excludes trailing comments.
+
+    Nodes are numbered in the order of the text. `index` is this one's number, and `after` that of the first node
+    that is not inside it.
+    """
 
     __slots__ = ("after", "end", "index", "start", "style", "value")
 
@@ -23,11 +34,23 @@ class Node:
 
     @property
     def is_block(self) -> bool:
+        """Whether this is a map or list without brackets."""
         return self.style in (BLOCK_MAP, BLOCK_LIST)
 
     @property
     def is_flow(self) -> bool:
+        """Whether this is a map or list in flow style."""
         return self.style in (FLOW_MAP, FLOW_LIST)
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether the node has no text, like the value of `key:`."""
+        return self.start == self.end
+
+    @property
+    def quote(self) -> str:
+        """The quote character of a quoted scalar, or else ""."""
+        return self.style if self.style in QUOTES else ""
 
     @property
     def is_merge_key(self) -> bool:
@@ -35,7 +58,7 @@ class Node:
 
 
 class Tree:
-    """Nodes are made on demand from flat spans, since an edit visits few of them.
+    """One parsed document. Nodes are made on demand from flat spans, since an edit visits few of them.
 
     `value` shares the data of aliases and must not be changed: edit a copy.
     """
@@ -46,25 +69,25 @@ class Tree:
         self.text = text
         self.spans = spans
         self.aliases = aliases  # an alias's index to its anchor's
+        self.root = Node(spans[0])
+        self.value: Any = self.root.value
 
-    @property
-    def value(self) -> Any:
-        return self.spans[0][3]
-
-    @property
-    def root(self) -> Node:
-        return Node(self.spans[0])
+    def node(self, index: int) -> Node:
+        """The node with that number."""
+        return Node(self.spans[index], index)
 
     def children(self, node: Node) -> list[Node]:
         """A list's items, or a map's keys and values in turn."""
         found = []
         index = node.index + 1
         while index < node.after:
-            found.append(Node(self.spans[index], index))
-            index = found[-1].after
+            child = Node(self.spans[index], index)
+            found.append(child)
+            index = child.after
         return found
 
     def pairs(self, node: Node) -> list[tuple[Node, Node]]:
+        """A map's keys, each with its value."""
         children = self.children(node)
         return list(zip(children[::2], children[1::2], strict=True))
 
@@ -72,8 +95,7 @@ class Tree:
         """The node itself, or the one that it is an alias of."""
         if node.style != ALIAS:
             return node
-        index = self.aliases[node.index]
-        return Node(self.spans[index], index)
+        return self.node(self.aliases[node.index])
 
     def child(self, node: Node, key: str) -> Node | None:
         """The last value written under `key` in a map."""
@@ -84,7 +106,8 @@ class Tree:
 def merged(value: Any) -> dict[str, Any]:
     """The entries that `<<: value` brings in. Among several maps, the first wins."""
     entries: dict[str, Any] = {}
-    for part in reversed(value) if isinstance(value, list) else [value]:
+    parts = value if isinstance(value, list) else [value]
+    for part in reversed(parts):
         if not isinstance(part, dict):
             raise ValueError("'<<' needs a map or a list of maps")
         entries.update(part)
