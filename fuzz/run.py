@@ -1,7 +1,9 @@
 """Fuzzes one target with atheris: run.py TARGET [libFuzzer options]. `make fuzz` runs them all."""
 
+import pkgutil
 import sys
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 
 import atheris
@@ -12,19 +14,26 @@ sys.path.append(str(ROOT / "tests" / "helpers"))
 with atheris.instrument_imports(include=["postrender"]):
     from targets import TARGETS
 
-    from postrender import Error
-    from postrender.config import sandbox  # noqa: F401 (imported here to be instrumented)
+    import postrender
     from postrender.engine import registry
-    from postrender.yamltext import (
-        flow_gaps,  # noqa: F401
-        json_text,  # noqa: F401
-    )
     from postrender.yamltext.embedded import read_all
 
+    # Many modules are imported late, and would then run without instrumentation.
+    for module in pkgutil.walk_packages(postrender.__path__, "postrender."):
+        if not module.name.endswith("__main__"):
+            import_module(module.name)
     for name in registry.built_in_transforms():
         registry.find_transform(name)
 
-WORDS = [
+# The keys of the test cases whose texts seed a target. The other targets start from SHORT_SEEDS.
+CASE_KEYS = {
+    "splitter": ["text", "input"],
+    "skimmer": ["text", "input"],
+    "splicer": ["text", "input"],
+    "profile": ["step"],
+}
+MAX_LENGTH = 400
+SHORT_SEEDS = [
     "a[0].b",
     'a[b=c].a["b"]',
     "a[*]",
@@ -35,11 +44,15 @@ WORDS = [
 
 
 def seeds(target):
-    """The test cases' texts make good starting points."""
-    files = [ROOT / "tests/yamltext/edits.yaml", *sorted((ROOT / "tests/cases").glob("*.yaml"))]
-    keys = {"profile": ["step"], **dict.fromkeys(("splitter", "skimmer", "splicer"), ["text", "input"])}.get(target, [])
-    cases = [case for file in files for case in read_all(file.read_bytes(), file.name)[0]]
-    return [case[key] for case in cases for key in keys if key in case and len(case[key]) < 400] or WORDS
+    """The texts from which the fuzzer starts."""
+    if target not in CASE_KEYS:
+        return SHORT_SEEDS
+    texts = []
+    for file in [ROOT / "tests/yamltext/edits.yaml", *sorted((ROOT / "tests/cases").glob("*.yaml"))]:
+        (cases,) = read_all(file.read_bytes(), file.name)
+        for case in cases:
+            texts += [case[key] for key in CASE_KEYS[target] if key in case]
+    return [text for text in texts if len(text) < MAX_LENGTH]
 
 
 def main():
@@ -49,13 +62,12 @@ def main():
     for number, seed in enumerate(seeds(target)):
         (directory / f"seed-{number}").write_bytes(seed.encode())
 
-    def one(content):
-        with suppress(Error):
+    def run_once(content):
+        with suppress(postrender.Error):
             TARGETS[target](content)
 
-    atheris.Setup(
-        [sys.argv[0], str(directory), f"-artifact_prefix={directory}-", "-max_len=400", "-timeout=10", *options], one
-    )
+    defaults = [f"-artifact_prefix={directory}-", f"-max_len={MAX_LENGTH}", "-timeout=10"]
+    atheris.Setup([sys.argv[0], str(directory), *defaults, *options], run_once)
     atheris.Fuzz()
 
 

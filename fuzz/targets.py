@@ -21,10 +21,8 @@ POD = "{apiVersion: v1, kind: Pod, metadata: {name: a, labels: {a: b}}, spec: {c
 
 def splitter(content):
     """No byte is lost, however the stream arrives."""
-    whole, bytewise = (
-        b"".join(prefix + body for prefix, body, _ in split(chunks))
-        for chunks in ([content], [content[at : at + 1] for at in range(len(content))])
-    )
+    whole = _split_and_join([content])
+    bytewise = _split_and_join([bytes([byte]) for byte in content])
     assert whole == bytewise
     assert whole == content or content.startswith((b"\xff\xfe", b"\xfe\xff"))
 
@@ -56,33 +54,42 @@ def splicer(content):
 
 
 def path(content):
+    """A path to one place reads back from its own text."""
     field = paths.FieldPath(_text(content))
     field.places(DATA)
     if all(isinstance(segment, (str, int)) for segment in field.segments):
-        assert paths.FieldPath(paths.spell(field.segments)).segments == field.segments
+        assert paths.FieldPath(paths.format_path(field.segments)).segments == field.segments
 
 
 def selector(content):
+    """A selector that parses can be evaluated."""
     selectors.selects(selectors.parse_selector(_text(content)), {"a": "b", "c": "1"})
 
 
 def toleration(content):
+    """Adding a toleration to itself changes nothing."""
     entry = taints.toleration(taints.parse_short(_text(content)))
     assert taints.add_tolerations([entry], [entry]) == [entry]
 
 
 def image(content):
+    """An image reference reads back from its own text."""
     parsed = image_references.parse_image(_text(content))
     assert image_references.parse_image(str(parsed)) == parsed
 
 
 def profile(content):
+    """No step crashes its transform, which the engine would report as an Error too."""
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         try:
             postrender.render(POD, "steps:\n- " + _text(content))
         except postrender.Error as error:
-            assert "transform broke" not in str(error)
+            assert "the transform raised" not in str(error)
+
+
+def _split_and_join(chunks):
+    return b"".join(piece.prefix + piece.body for piece in split(chunks))
 
 
 def _text(content):
