@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from postrender.engine.document import Document
 from postrender.errors import Error, UsageError
-from postrender.io.streams import list_files, read_files
+from postrender.io.reading import list_files, read_files
 from postrender.kube.run_context import RunContext
 
 

@@ -11,7 +11,7 @@ from postrender.engine.loader import Profile
 from postrender.engine.run import Run, default_namespace
 from postrender.errors import UsageError
 from postrender.hosts import helm, kustomize
-from postrender.io.streams import list_files, read_files
+from postrender.io.reading import list_files, read_files
 
 
 class Session:

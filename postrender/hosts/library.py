@@ -10,7 +10,7 @@ from postrender.config.nodes import from_data, read_config
 from postrender.engine.document import read_documents
 from postrender.engine.loader import Profile
 from postrender.engine.run import Run, default_namespace
-from postrender.io.streams import join
+from postrender.io.joining import join
 
 _NAME = "<profile>"
 

@@ -41,11 +41,11 @@ def find_files(directory: str) -> list[str]:
 
 def if_manifests(documents: Iterator[Document]) -> Iterable[Document]:
     """All of a file's documents if any of them is a manifest, and otherwise none."""
-    read = []
+    seen = []
     for document in documents:
-        read.append(document)
+        seen.append(document)
         if _is_manifest(document):
-            return chain(read, documents)
+            return chain(seen, documents)
     return ()
 
 
@@ -54,13 +54,16 @@ def _raise_read_error(error: OSError) -> None:
 
 
 def _is_manifest(document: Document) -> bool:
+    # Most manifests can be recognized without a parse.
     version = re.search(rb"""(?m)^apiVersion: +["']?([\w./-]+)""", document.body)
     if version and re.search(rb"(?m)^kind: ", document.body):
         return not version[1].decode().startswith(_TOOL_API_VERSIONS)
     data = document.tree.value
     # One that lacks a part of its type still counts, so that the run warns of it.
-    keys = sum(peek(data, key) is not None for key in ("apiVersion", "kind", "metadata"))
-    return keys >= 2 and not str(peek(data, "apiVersion")).startswith(_TOOL_API_VERSIONS)
+    present = [key for key in ("apiVersion", "kind", "metadata") if peek(data, key) is not None]
+    if len(present) < 2:
+        return False
+    return not str(peek(data, "apiVersion")).startswith(_TOOL_API_VERSIONS)
 
 
 def _patches_and_generator_inputs(kustomization: str) -> list[str]:

@@ -3,11 +3,10 @@
 import os
 import re
 import stat
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from select import select
 
-from postrender.engine.document import Document
 from postrender.engine.spool import Spool
 from postrender.errors import Error
 from postrender.io import signals
@@ -64,13 +63,6 @@ def write_file(path: str, parts: Iterable[bytes]) -> None:
         from postrender.io.atomic import NewFile, replace_files
 
         replace_files([NewFile(path, parts)])
-
-
-def write_in_place(documents: Iterable[Document], warn: Callable[[str], None]) -> None:
-    """See in_place.py."""
-    from postrender.io import in_place
-
-    in_place.write_in_place(documents, warn)
 
 
 @contextmanager

@@ -148,7 +148,7 @@
   prints: ['# Service a\x1b[2J', "+    team: net\n"]
   hides: ["\r", "\e"]
 
-- name: an export refuses to hold a Secret's value
+- name: an export refuses to contain a Secret's value
   args: [diff, --format, flux]
   step: "fields: {set: {stringData.password: hunter3-value}}"
   input: &secret |

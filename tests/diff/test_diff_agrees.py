@@ -24,7 +24,7 @@ def run(request, tmp_path):
     return text, lambda *args: postrender(*args, "-p", tmp_path / "profile.yaml", stdin=text).stdout
 
 
-def test_the_hunks_hold_the_lines_of_the_input_and_the_output(run):
+def test_the_hunks_contain_the_lines_of_the_input_and_the_output(run):
     text, command = run
     sides = {"-": text.split("\n"), "+": command().split("\n")}
     hunks = re.findall(r"(?m)^@@ -(\d+),(\d+) \+(\d+),(\d+) @@\n((?:[-+ ].*\n)+)", command("diff"))

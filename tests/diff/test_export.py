@@ -89,7 +89,7 @@ def test_awkward_edits(tmp_path, step):
         (config_map("a.b\n  namespace: other"), "{where: resource.metadata.namespace}"),
     ],
 )
-def test_a_target_selects_no_namesake(tmp_path, other, match):
+def test_a_target_selects_no_other_resource_of_the_same_name(tmp_path, other, match):
     assert_same_as_filter(tmp_path, f"{config_map('a.b')}---\n{other}", f"{{{LABEL}, match: {match}, expect: 1}}")
 
 

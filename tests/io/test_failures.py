@@ -55,6 +55,18 @@ def test_a_full_disk_under_the_spool(tmp_path):
     assert not snapshot(tmp_path)
 
 
+def test_a_full_disk_does_not_stop_a_stream_that_is_read_once(tmp_path):
+    process = start("--stream", "-e", NOTHING, preexec_fn=small_disk, env=environment(TMPDIR=tmp_path))
+    output, errors = process.communicate(LARGE * 100, timeout=60)
+    assert (process.returncode, errors) == (0, b"")
+    assert output == LARGE * 100
+
+
+def test_a_full_disk_stops_a_stream_that_is_read_again(tmp_path):
+    process = start("--stream", "-e", "checksum: {}", preexec_fn=small_disk, env=environment(TMPDIR=tmp_path))
+    assert "TMPDIR" in failure(process, LARGE * 100)
+
+
 @pytest.mark.parametrize("writing", [["-i"], ["--output-file", "a.yaml"], ["--output-file", "new.yaml"]])
 def test_a_full_disk_under_files(tmp_path, writing):
     before = snapshot(lay(tmp_path, {"a.yaml": config_map("a"), "b.yaml": LARGE}))
@@ -86,7 +98,9 @@ def test_a_missing_directory_and_a_dangling_link(tmp_path):
 def obey_permissions():
     """Run in the child: root gives up its rights to pass over file modes and owners."""
     drop_from_bounding_set = 24
-    for capability in range(4) if os.geteuid() == 0 else ():
+    if os.geteuid() != 0:
+        return
+    for capability in range(4):
         assert ctypes.CDLL(None).prctl(drop_from_bounding_set, capability, 0, 0, 0) == 0
 
 
@@ -202,6 +216,7 @@ def test_a_failed_rename_puts_the_other_files_back(tmp_path, monkeypatch, has_li
 
 
 @linux
+@pytest.mark.slow
 @pytest.mark.parametrize("writing", [[], ["-i"], ["--output-file", "out"]])
 def test_memory_follows_the_largest_document(tmp_path, writing):
     lay(tmp_path, {"a.yaml": config_map("a").encode() + LARGE * 800})
