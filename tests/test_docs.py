@@ -16,7 +16,7 @@ import pytest
 from searchpath import without_helm
 from support import ROOT, call, environment, tool
 
-from postrender.config.nodes import read_config
+from postrender.config.reader import read_config
 from postrender.engine.loader import Profile
 
 PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -2,12 +2,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from postrender.api import File, RawValue, Resource, StepError, Transform, get_map, get_text
+from postrender.config.raw_values import read_raw_values
 from postrender.data.access import Map, peek
 from postrender.data.values import copy
 from postrender.edits.coercion import Coercion
 from postrender.kube import field_types
 from postrender.kube.resource import members
-from postrender.yamltext.convert import read_raw_values
 
 
 class Add(Transform):

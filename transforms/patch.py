@@ -3,6 +3,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from postrender.api import File, PathOption, RawValue, Resource, StepError, Target, Transform
+from postrender.config.raw_values import read_raw_values
 from postrender.data.access import Map, peek
 from postrender.data.raw import plain
 from postrender.data.values import describe
@@ -13,7 +14,6 @@ from postrender.edits.strategic_merge import PATCH, StrategicMerge, check_direct
 from postrender.edits.within import edit_resource
 from postrender.kube import kinds
 from postrender.kube.field_types import CUSTOM_RESOURCE, Field
-from postrender.yamltext.convert import read_raw_values
 
 
 class _Part(NamedTuple):

@@ -1,211 +1,240 @@
-"""Checks a profile's Items against declared types, and makes Python values of them."""
+"""Checks a profile's nodes against declared types, and makes Python values of them."""
+
+from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from postrender.config.expressions import Condition, Template, VariableScope, is_open, located
-from postrender.config.nodes import ConfigNode
-from postrender.config.options import File, Options, Parsed, declared
-from postrender.data.values import describe
+from postrender.config.expressions import Condition
+from postrender.config.named_files import read_file
+from postrender.config.nodes import ConfigNode, convert_entries, located
+from postrender.config.options import File, Options, Parsed, declared, shape_of, takes_scalar
+from postrender.config.raw_values import RawValue
+from postrender.config.templates import UNRESOLVED, Template, has_templates
+from postrender.config.variables import VariableScope
 from postrender.errors import UsageError, suggest
-from postrender.yamltext.limits import MAX_BYTES
 
-OPEN: Any = object()  # stands for a value that depends on the resource; all around it has been checked
-
-
-def shape_of(kind: Any) -> type | None:
-    """What a type looks like in YAML: dict, list, str for any scalar, or None for anything."""
-    origin = get_origin(kind)
-    if origin is Annotated:
-        inner, marker = get_args(kind)[:2]
-        return shape_of(marker.source if isinstance(marker, Parsed) else inner)
-    if origin in (Mapping, dict) or (origin is None and isinstance(kind, type) and issubclass(kind, Options)):
-        return dict
-    if origin in (Sequence, list):
-        return list
-    return None if kind in (Any, ConfigNode) or origin in (Union, UnionType) else str
+_SHAPE_NAMES: dict[type, str] = {dict: "a map", list: "a list", str: "a string"}
+# By the shape that is wanted and the shape that was written.
+_SHAPE_HINTS: dict[tuple[type, type], str] = {
+    (str, dict): "put quotes around text that contains ': '",
+    (list, dict): "write each entry after '- ', or all inside [ ]",
+    (dict, list): "write 'key: value' lines without '- ', or all inside { }",
+    (dict, str): "write it as {key: value}, with a space after the colon",
+}
 
 
-def takes_scalar(kind: Any) -> bool:
-    """Whether a list of this type may be written as one scalar."""
-    if get_origin(kind) is Annotated and isinstance(marker := get_args(kind)[1], Parsed):
-        return takes_scalar(marker.source)
-    if get_origin(kind) in (Union, UnionType):
-        return any(takes_scalar(member) for member in get_args(kind) if member is not NoneType)
-    return kind is Any or shape_of(kind) is str
+class ValueName:
+    """What messages call a value: a path such as `tolerations.add`, after a prefix such as "an entry of ".
+
+    A heading, such as "step 2", is no part of the paths of its options.
+    """
+
+    def __init__(self, path: str, prefix: str = "", is_heading: bool = False) -> None:
+        self.path = path
+        self._prefix = prefix
+        self._is_heading = is_heading
+
+    def __str__(self) -> str:
+        return self._prefix + self.path
+
+    def list_entry(self) -> ValueName:
+        return ValueName(str(self), "an entry of ")
+
+    def map_key(self) -> ValueName:
+        return ValueName(str(self), "a key of ")
+
+    def map_value(self, key: str) -> ValueName:
+        return ValueName(f"{self.path}.{key}", self._prefix)
+
+    def option(self, key: str) -> ValueName:
+        return ValueName(key if self._is_heading else f"{self.path}.{key}")
 
 
 class Decoder:
-    """Raises UsageError. `name` is what messages call the value, such as `tolerations.add`."""
+    """Decodes the nodes of one profile. Raises UsageError."""
 
     def __init__(self, scope: VariableScope, directory: str) -> None:
         self.scope = scope
         self.directory = directory  # relative paths start here
         self._files: dict[str, File] = {}
 
-    def decode(self, kind: Any, item: ConfigNode, name: str) -> Any:
-        if kind is ConfigNode:
-            return item
-        if isinstance(item.value, Template):
-            return OPEN
-        if kind is Any:
-            return OPEN if is_open(item) else item.plain()
-        origin, arguments = get_origin(kind), get_args(kind)
+    def decode(self, wanted: Any, node: ConfigNode, name: ValueName) -> Any:
+        """The value of the type `wanted`, or UNRESOLVED if a part of it depends on the resource."""
+        if wanted is ConfigNode:
+            return node
+        if isinstance(node.value, Template):
+            return UNRESOLVED
+        if wanted is Any:
+            node = node.as_manifest()
+            return UNRESOLVED if has_templates(node) else node.plain()
+
+        origin, arguments = get_origin(wanted), get_args(wanted)
         if origin is Annotated:
-            return self._annotated(arguments[0], arguments[1], item, name)
+            return self._annotated(wanted, node, name)
         if origin in (Union, UnionType):
-            return self.decode(_member(arguments, item), item, name)
-        shape = shape_of(kind)
-        if shape is list and _shape(item) is str and item.value is not None and takes_scalar(arguments[0]):
-            item = item.replaced([item])
-        if item.value is None or _shape(item) is not shape:
-            raise _wrong_type(item, name, shape)
-        if shape is list:
-            return _whole([self.decode(arguments[0], inner, f"an entry of {name}") for inner in item.value])
-        for key, inner in item.value.items() if shape is dict else ():
-            if inner.value is None and not inner.text and {":", "="} & set(key):
-                raise inner.error(f"{key!r} in {name} has no value", "write 'key: value', with a space after the colon")
+            return self.decode(_union_member(arguments, node), node, name)
+        if origin in (Sequence, list):
+            return self._list(arguments[0], node, name)
         if origin in (Mapping, dict):
-            keys = _whole([self.decode(arguments[0], _key(inner), f"a key of {name}") for inner in item.value.values()])
-            values = _whole([self.decode(arguments[1], inner, f"{name}.{key}") for key, inner in item.value.items()])
-            return OPEN if keys is OPEN or values is OPEN else dict(zip(keys, values, strict=True))
-        return self._record(kind, item, name) if shape is dict else self._scalar(kind, item, name)
+            key_type, value_type = arguments
+            return self._mapping(key_type, value_type, node, name)
+        if shape_of(wanted) is dict:
+            return self._options(wanted, node, name)
+        return self._scalar(wanted, node, name)
 
-    def _annotated(self, kind: Any, marker: Any, item: ConfigNode, name: str) -> Any:
-        if not isinstance(marker, Parsed):
-            return self.decode(kind, item, name)
-        source = self.decode(marker.source, item, name)
-        with located(item, f"{name.removeprefix('an entry of ').removeprefix('a key of ')}: "):
-            return source if source is OPEN else marker.parse(source)
+    def decode_partly(self, cls: type[Options], node: ConfigNode, name: ValueName) -> Any:
+        """An instance for the questions that come before any resource, although some options depend on one.
 
-    def _record(self, cls: type[Options], item: ConfigNode, name: str) -> Any:
-        options, given = declared(cls), item.value
-        for key, inner in given.items():
-            if key not in options:
-                raise inner.error(f"{name} has no key {key!r}", suggest(key, options) or "it takes no options")
-        if missing := [key for key, option in options.items() if option.required and key not in given]:
-            raise item.error(f"{name} needs {' and '.join(map(repr, missing))}")
-        for keys, most in ((cls.needs_any, len(given)), (cls.needs_one, 1)):
-            if keys and not 1 <= sum(key in given for key in keys) <= most:
-                amount = "exactly" if keys is cls.needs_one else "at least"
-                raise item.error(f"{name} needs {amount} one of: {', '.join(keys)}")
-        inside = "" if name.startswith(("the ", "step ")) else name.removeprefix("an entry of ") + "."
-        values = _whole([self.decode(options[key].type, inner, inside + key) for key, inner in given.items()])
-        if values is OPEN:
-            return OPEN
-        record = cls(**{options[key].attribute: value for key, value in zip(given, values, strict=True)})
-        with located(item, f"{name}: "):
-            record.validate()
-        return record
-
-    def outline(self, cls: type[Options], item: ConfigNode, name: str) -> Any:
-        """An instance for the questions that come before any resource, where some options depend on one.
-
-        Each open value is replaced by the glob `*`, which names something without saying what. An option that
-        cannot take that keeps its default, or is None.
+        Each Template is replaced by the glob `*`, which names something without saying what. An option that cannot
+        take that keeps its default, or is None.
         """
-        values = {}
-        for key, inner in item.value.items() if isinstance(item.value, dict) else ():
-            option = declared(cls)[key]
-            for attempt in (inner, _closed(inner)):
-                if (value := self._try(option.type, attempt, name)) is not OPEN:
-                    values[option.attribute] = value
-                    break
-        required = {option.attribute: None for option in declared(cls).values() if option.required}
-        return cls(**required | values)
+        options = declared(cls)
+        values: dict[str, Any] = {option.attribute: None for option in options.values() if option.required}
+        entries = node.value if isinstance(node.value, dict) else {}
+        for key, entry in entries.items():
+            option = options[key]
+            value = self._decode_if_valid(option.type, entry, name)
+            if value is UNRESOLVED:
+                value = self._decode_if_valid(option.type, _with_wildcards(entry), name)
+            if value is not UNRESOLVED:
+                values[option.attribute] = value
+        return cls(**values)
 
-    def _try(self, kind: Any, item: ConfigNode, name: str) -> Any:
+    def _decode_if_valid(self, wanted: Any, node: ConfigNode, name: ValueName) -> Any:
         try:
-            return self.decode(kind, item, name)
+            return self.decode(wanted, node, name)
         except UsageError:
-            return OPEN
+            return UNRESOLVED
 
-    def _scalar(self, kind: Any, item: ConfigNode, name: str) -> Any:
-        if kind is Condition:
-            return Condition(item, self.scope)
-        if kind is File:
-            return self._file(item)
-        if kind in (bool, int):
-            if type(item.value) is not kind:
-                raise item.error(
-                    f"{name} must be {'true or false' if kind is bool else 'a whole number'}, without quotes"
-                )
-            return item.value
-        text = item.as_text()
-        if get_origin(kind) is Literal and text not in get_args(kind):
-            raise item.error(f"{name} cannot be {text!r}", suggest(text, get_args(kind)))
+    def _annotated(self, wanted: Any, node: ConfigNode, name: ValueName) -> Any:
+        result_type, marker, *_ = get_args(wanted)
+        if not isinstance(marker, Parsed):
+            return self.decode(result_type, node, name)
+        source = self.decode(marker.source, node, name)
+        if source is UNRESOLVED:
+            return UNRESOLVED
+        with located(node, f"{name.path}: "):
+            return marker.parse(source)
+
+    def _list(self, entry_type: Any, node: ConfigNode, name: ValueName) -> Any:
+        if node.value is not None and not node.is_collection and takes_scalar(entry_type):
+            node = node.with_value([node])
+        _check_shape(list, node, name)
+        values = [self.decode(entry_type, child, name.list_entry()) for child in node.value]
+        return UNRESOLVED if _any_unresolved(values) else values
+
+    def _mapping(self, key_type: Any, value_type: Any, node: ConfigNode, name: ValueName) -> Any:
+        _check_map(node, name)
+        if key_type is str and value_type in (Any, RawValue):
+            node = node.as_manifest()  # the map itself is a part of a manifest, such as a pod spec
+        keys = [self.decode(key_type, _key_as_text(entry.key), name.map_key()) for entry in node.value.values()]
+        values = [self.decode(value_type, entry, name.map_value(key)) for key, entry in node.value.items()]
+        if _any_unresolved(keys) or _any_unresolved(values):
+            return UNRESOLVED
+        return dict(zip(keys, values, strict=True))
+
+    def _options(self, cls: type[Options], node: ConfigNode, name: ValueName) -> Any:
+        _check_map(node, name)
+        _check_option_keys(cls, node, name)
+        values = {}
+        for key, entry in node.value.items():
+            option = declared(cls)[key]
+            values[option.attribute] = self.decode(option.type, entry, name.option(key))
+        if _any_unresolved(values.values()):
+            return UNRESOLVED
+        instance = cls(**values)
+        with located(node, f"{name}: "):
+            instance.validate()
+        return instance
+
+    def _scalar(self, wanted: Any, node: ConfigNode, name: ValueName) -> Any:
+        _check_shape(str, node, name)
+        if wanted is Condition:
+            return Condition(node, self.scope)
+        if wanted is File:
+            return self._file(node)
+        if wanted in (bool, int):
+            if type(node.scalar) is not wanted:
+                description = "true or false" if wanted is bool else "a whole number"
+                raise node.error(f"{name} must be {description}, without quotes")
+            return node.scalar
+        text = node.as_text()
+        if get_origin(wanted) is Literal and text not in get_args(wanted):
+            raise node.error(f"{name} cannot be {text!r}", suggest(text, get_args(wanted)))
         return text
 
-    def _file(self, item: ConfigNode) -> File:
-        path = os.path.join(self.directory, item.as_text())
+    def _file(self, node: ConfigNode) -> File:
+        path = os.path.join(self.directory, node.as_text())
         if path not in self._files:
-            self._files[path] = File(path, read_file(path, item.where))
+            self._files[path] = File(path, read_file(path, named_at=node.where or "the profile"))
         return self._files[path]
 
 
-def read_file(path: str, where: str = "", any_sort: bool = False) -> bytes:
-    """A profile may name only ordinary files: others could block, or show it the environment."""
-    try:
-        with open(path, "rb", opener=None if any_sort else _without_blocking) as file:
-            if not any_sort and (not os.path.isfile(path) or os.path.realpath(path).startswith(("/proc/", "/sys/"))):
-                raise ValueError("it is not an ordinary file")
-            parts = [file.read(1 << 20)]
-            while parts[-1] and len(parts) <= (MAX_BYTES >> 20) + 1:
-                parts.append(file.read(1 << 20))
-            if parts[-1]:
-                raise ValueError("it is larger than the limit of 256 MiB")
-            return b"".join(parts)
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        hint = "a path in a profile is relative to that profile's directory" if where else ""
-        raise UsageError(f"cannot read {path}: {reason}", hint, where=where) from None
+def _any_unresolved(values: Iterable[Any]) -> bool:
+    return any(value is UNRESOLVED for value in values)
 
 
-def _without_blocking(path: str, flags: int) -> int:
-    return os.open(path, flags | getattr(os, "O_NONBLOCK", 0))
+def _written_shape(node: ConfigNode) -> type:
+    """dict, list, or str for any scalar."""
+    return type(node.value) if node.is_collection else str
 
 
-def _closed(item: ConfigNode) -> ConfigNode:
-    if isinstance(item.value, dict):
-        known = {key: _closed(inner) for key, inner in item.value.items() if not is_open(inner.key)}
-        return item.replaced(known)
-    if isinstance(item.value, list):
-        return item.replaced([_closed(inner) for inner in item.value])
-    return item.replaced("*") if isinstance(item.value, Template) else item
+def _key_as_text(key: ConfigNode) -> ConfigNode:
+    if isinstance(key.value, Template):
+        return key
+    return ConfigNode(key.as_text(), key.where)
 
 
-def _shape(item: ConfigNode) -> type:
-    return type(item.value) if isinstance(item.value, (dict, list)) else str
+def _union_member(members: Sequence[Any], node: ConfigNode) -> Any:
+    """The member of a union that has the node's shape, or else the first. None only marks an option as optional."""
+    candidates = [member for member in members if member is not NoneType]
+    for member in candidates:
+        if shape_of(member) in (_written_shape(node), None):
+            return member
+    return candidates[0]
 
 
-def _key(item: ConfigNode) -> ConfigNode:
-    key = item.key or item
-    return key if isinstance(key.value, Template) else ConfigNode(key.as_text(), key.where)
+def _with_wildcards(node: ConfigNode) -> ConfigNode:
+    """A copy with `*` in place of each Template, and without the entries whose keys are Templates."""
+    if isinstance(node.value, Template):
+        return node.with_value("*")
+    if isinstance(node.value, list):
+        return node.with_value([_with_wildcards(child) for child in node.value])
+    if isinstance(node.value, dict):
+        known = {key: entry for key, entry in node.value.items() if not has_templates(entry.key)}
+        return convert_entries(node.with_value(known), _with_wildcards)
+    return node
 
 
-def _whole(values: list[Any]) -> Any:
-    return OPEN if any(value is OPEN for value in values) else values
-
-
-def _member(members: Sequence[Any], item: ConfigNode) -> Any:
-    """The member of a union that has the item's shape. None only marks an option as optional."""
-    members = [member for member in members if member is not NoneType]
-    return next((member for member in members if shape_of(member) in (_shape(item), None)), members[0])
-
-
-def _wrong_type(item: ConfigNode, name: str, shape: type | None) -> UsageError:
-    wanted = describe((shape or str)())
-    if item.value is None:
+def _check_shape(shape: type, node: ConfigNode, name: ValueName) -> None:
+    if node.value is None:
         hint = 'write "" for empty text' if shape is str else "indent its content below it, or remove the key"
-        return item.error(f"{name} is empty, but must be {wanted}", hint)
-    hints: dict[tuple[type, type], str] = {
-        (str, dict): "put quotes around text that contains ': '",
-        (list, dict): "write each entry after '- ', or all inside [ ]",
-        (dict, list): "write 'key: value' lines without '- ', or all inside { }",
-        (dict, str): "write it as {key: value}, with a space after the colon",
-    }
-    return item.error(
-        f"{name} is {describe(item.value)}, but must be {wanted}", hints.get((shape or str, _shape(item)), "")
-    )
+        raise node.error(f"{name} is empty, but must be {_SHAPE_NAMES[shape]}", hint)
+    if _written_shape(node) is not shape:
+        hint = _SHAPE_HINTS.get((shape, _written_shape(node)), "")
+        raise node.error(f"{name} is {node.describe()}, but must be {_SHAPE_NAMES[shape]}", hint)
+
+
+def _check_map(node: ConfigNode, name: ValueName) -> None:
+    _check_shape(dict, node, name)
+    for key, entry in node.value.items():
+        # YAML reads {a:b} and {a=b} as one key without a value.
+        if entry.is_blank and (":" in key or "=" in key):
+            raise entry.error(f"{key!r} in {name} has no value", "write 'key: value', with a space after the colon")
+
+
+def _check_option_keys(cls: type[Options], node: ConfigNode, name: ValueName) -> None:
+    options, given = declared(cls), node.value
+    for key, entry in given.items():
+        if key not in options:
+            raise entry.error(f"{name} has no key {key!r}", suggest(key, options) or "it takes no options")
+    missing = [repr(key) for key, option in options.items() if option.required and key not in given]
+    if missing:
+        raise node.error(f"{name} needs {' and '.join(missing)}")
+    if cls.needs_any and not any(key in given for key in cls.needs_any):
+        raise node.error(f"{name} needs at least one of: {', '.join(cls.needs_any)}")
+    if cls.needs_one and sum(key in given for key in cls.needs_one) != 1:
+        raise node.error(f"{name} needs exactly one of: {', '.join(cls.needs_one)}")

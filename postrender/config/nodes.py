@@ -1,165 +1,184 @@
-"""A profile's data, with the line and the spelling of every value."""
+"""A profile's data, with the file and line of every value."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
-from postrender.errors import UsageError
-from postrender.yamltext.embedded import trees
-from postrender.yamltext.limits import MAX_DEPTH, TextError
+from postrender.data import raw
+from postrender.data.raw import RawScalar
+from postrender.data.values import describe
+from postrender.errors import Error, StepError, UsageError
+from postrender.yamltext.limits import MAX_DEPTH
 from postrender.yamltext.scalars import key_text
-from postrender.yamltext.tree import Node, Tree
 
 
 class ConfigNode:
-    """A scalar, a list of Items, or a dict from each key's text to its Item."""
+    """One value in a profile, and where it was written.
 
-    __slots__ = ("key", "text", "value", "where")
+    `value` is a string, a RawScalar, None, a list of nodes, or a dict from each key's text to its node. After
+    `templates.bind` it may also be a Template.
+    """
 
-    def __init__(self, value: Any, where: str, text: str | None = None, key: ConfigNode | None = None) -> None:
+    __slots__ = ("is_blank", "key", "merge_override", "value", "where")
+
+    def __init__(self, value: Any, where: str, key: ConfigNode | None = None, is_blank: bool = False) -> None:
         self.value = value
         self.where = where  # file:line
-        self.text = value if isinstance(value, str) else text  # as typed; None if a number's spelling is lost
         self.key = key  # in a map, this value's key
+        self.is_blank = is_blank  # whether it is null because nothing was written
+        # In a map, the value that a `<<` further down gives the same key, or the error in that value's expressions.
+        # It counts only in `as_manifest`.
+        self.merge_override: ConfigNode | Error | None = None
 
-    def replaced(self, value: Any) -> ConfigNode:
-        return ConfigNode(value, self.where, key=self.key)
+    def with_value(self, value: Any) -> ConfigNode:
+        """A node for another value at the same place."""
+        return ConfigNode(value, self.where, self.key)
+
+    def with_key(self, key: ConfigNode) -> ConfigNode:
+        """A node for the same value, as an entry of a map."""
+        return ConfigNode(self.value, self.where, key, self.is_blank)
 
     def error(self, message: str, *hints: str) -> UsageError:
+        """An error at this value, or at its key if it has one."""
         return UsageError(message, *hints, where=(self.key or self).where)
 
+    @property
+    def is_collection(self) -> bool:
+        return isinstance(self.value, (dict, list))
+
+    @property
+    def scalar(self) -> Any:
+        """The value, with a number or a boolean as Python's own."""
+        return self.value.value if isinstance(self.value, RawScalar) else self.value
+
+    def describe(self) -> str:
+        """The value's type, for a message."""
+        return describe(self.scalar)
+
     def as_text(self) -> str:
-        if self.text is None:
+        """A string, number or boolean as it was typed."""
+        if not isinstance(self.value, RawScalar):
+            return str(self.value)
+        if self.value.text is None:
             raise self.error(
-                f"the number {self.value} may have lost its spelling, as kustomize reads an inline profile before us",
+                f"the number {self.scalar} may have lost its spelling, as kustomize reads an inline profile before us",
                 "quote it, or keep the profile in a file of its own: steps: [{profile: ./real.yaml}]",
             )
-        return self.text
+        return self.value.text
+
+    def as_manifest(self) -> ConfigNode:
+        """The node with `<<` read as Kubernetes reads it: it overrides the keys that are written before it.
+
+        Everywhere else in a profile, a map's own keys win, as the YAML specification says.
+        """
+        if isinstance(self.value, list):
+            return self.with_value([child.as_manifest() for child in self.value])
+        if not isinstance(self.value, dict):
+            return self
+        entries = {}
+        for name, entry in self.value.items():
+            winner = entry.merge_override or entry
+            if isinstance(winner, Error):
+                raise winner
+            entries[name] = winner.as_manifest().with_key(entry.key)
+        return self.with_value(entries)
+
+    def to_raw(self) -> Any:
+        """The data, with each number and boolean as a RawScalar, and each key as Kubernetes would spell it."""
+        if isinstance(self.value, dict):
+            return {key_text(entry.key.scalar): entry.to_raw() for entry in self.value.values()}
+        if isinstance(self.value, list):
+            return [child.to_raw() for child in self.value]
+        return self.value
 
     def plain(self) -> Any:
-        """The data as Kubernetes would read it."""
-        if isinstance(self.value, dict):
-            return {key_text(item.key.value): item.plain() for item in self.value.values()}
-        return [item.plain() for item in self.value] if isinstance(self.value, list) else self.value
+        """The data, without places and spellings."""
+        return raw.plain(self.to_raw())
 
 
-class Spelled:
-    """A number that remembers how it was typed, so that 1.10 in a variable is still "1.10" in a label."""
+class SpelledNumber:
+    """Base of the int and float that stand in for a RawScalar where an expression needs a real number."""
 
-    item: ConfigNode
+    node: ConfigNode
 
     def __str__(self) -> str:
-        return self.item.as_text()
+        return self.node.as_text()
 
 
-class _SpelledInt(Spelled, int):
-    pass
+@contextmanager
+def located(node: ConfigNode, prefix: str = "") -> Iterator[None]:
+    """Turns a StepError into an error in the profile, at `node`."""
+    try:
+        yield
+    except StepError as error:
+        raise node.error(prefix + error.message, *error.hints) from None
 
 
-class _SpelledFloat(Spelled, float):
-    pass
+def add_entry(entries: dict[str, ConfigNode], key: ConfigNode, value: ConfigNode) -> ConfigNode:
+    """Adds an entry to a map and returns it. Refuses a duplicate key."""
+    if key.value is None or key.is_collection:
+        raise key.error("a key must be a string")
+    name = key.as_text()
+    if name in entries:
+        raise key.error(f"duplicate key {name!r}", "keep one; a second step needs its own '- '")
+    entries[name] = value.with_key(key)
+    return entries[name]
 
 
-def to_data(item: ConfigNode) -> Any:
-    """The data for an expression. `from_data` gives back the same spellings."""
-    value = item.value
-    if isinstance(value, dict):
-        return {key: to_data(inner) for key, inner in value.items()}
-    if isinstance(value, list):
-        return [to_data(inner) for inner in value]
-    if type(value) in (int, float):
-        value = (_SpelledInt if isinstance(value, int) else _SpelledFloat)(value)
-        value.item = item
-    return value
+def convert_entries(
+    node: ConfigNode, convert: Callable[[ConfigNode], ConfigNode], skip: Container[str] = ()
+) -> ConfigNode:
+    """A copy of a map with `convert` applied to each key, and to each value but those under the keys in `skip`."""
+    entries: dict[str, ConfigNode] = {}
+    for name, old in node.value.items():
+        key = convert(old.key)
+        if name in skip:
+            add_entry(entries, key, old)
+        else:
+            new = add_entry(entries, key, convert(old))
+            new.merge_override = _convert_override(old, convert)
+    return node.with_value(entries)
+
+
+def _convert_override(entry: ConfigNode, convert: Callable[[ConfigNode], ConfigNode]) -> ConfigNode | Error | None:
+    """An entry's converted merge override. An error is returned, not raised, since the override may never be used."""
+    if not isinstance(entry.merge_override, ConfigNode):
+        return entry.merge_override
+    try:
+        return convert(entry.merge_override)
+    except Error as error:
+        return error
 
 
 def from_data(value: Any, where: str, spelled: bool = True, depth: int = 0) -> ConfigNode:
-    """Items from Python data. Without `spelled`, a number may not be what the user typed."""
+    """The nodes for Python data. `spelled` is false if a number may have been typed otherwise than Python prints it."""
     if depth > MAX_DEPTH:
         raise UsageError(f"nesting is deeper than the limit of {MAX_DEPTH} levels", where=where)
-    if isinstance(value, Spelled):
-        return ConfigNode(value.item.value, where, value.item.text)
     if isinstance(value, Mapping):
-        keys = [from_data(key, where, depth=depth + 1) for key in value]
-        items = [from_data(inner, where, spelled, depth + 1) for inner in value.values()]
-        return ConfigNode(entries(list(zip(keys, items, strict=True))), where)
+        entries: dict[str, ConfigNode] = {}
+        for key, child in value.items():
+            add_entry(entries, from_data(key, where, depth=depth + 1), from_data(child, where, spelled, depth + 1))
+        return ConfigNode(entries, where)
     if isinstance(value, (list, tuple)):
-        return ConfigNode([from_data(inner, where, spelled, depth + 1) for inner in value], where)
+        return ConfigNode([from_data(child, where, spelled, depth + 1) for child in value], where)
+    return ConfigNode(_scalar_from_data(value, where, spelled), where)
+
+
+def _scalar_from_data(value: Any, where: str, spelled: bool) -> Any:
+    if value is None or type(value) is str:
+        return value
     if isinstance(value, str):
-        return ConfigNode("".join(value) if type(value) is not str else value, where)
-    if value is None or isinstance(value, bool):
-        return ConfigNode(value, where, "null" if value is None else str(value).lower())
-    if type(value) in (int, float) and value - value == 0:
-        return ConfigNode(value, where, str(value) if spelled else None)
+        return "".join(value)  # the characters of a subclass, whatever its __str__ says
+    if isinstance(value, SpelledNumber):
+        return value.node.value
+    if isinstance(value, bool):
+        return RawScalar(value, str(value).lower())
+    if type(value) in (int, float) and _is_finite(value):
+        return RawScalar(value, str(value) if spelled else None)
     raise UsageError(f"a value of the type {type(value).__name__} cannot be written as YAML", where=where)
 
 
-def entries(pairs: list[tuple[ConfigNode, ConfigNode]]) -> dict[str, ConfigNode]:
-    """The value of a map's Item. Refuses a key that stands twice."""
-    result: dict[str, ConfigNode] = {}
-    for key, item in pairs:
-        if key.value is None or isinstance(key.value, (dict, list)):
-            raise key.error("a key must be a string")
-        name = key.as_text()
-        if name in result:
-            raise key.error(f"duplicate key {name!r}", "keep one; a second step needs its own '- '")
-        result[name] = ConfigNode(item.value, item.where, item.text, key)
-    return result
-
-
-def read_config(content: bytes, name: str, with_lines: bool = True) -> ConfigNode:
-    """Parses the one document in `content`. `name` is its file."""
-    try:
-        documents = [(tree, line) for _, tree, line in trees(content) if tree.value is not None]
-    except TextError as error:
-        hints = error.hints
-        if b"${{" in content and ("expected ',' or" in error.message or "unrendered" in error.message):
-            hints = ["inside { } or [ ], put quotes around a value that holds ${{ }}"]
-        raise UsageError(error.message, *hints, where=f"{name}:{error.line}" if with_lines else name) from None
-    if len(documents) > 1:
-        hint = "put all steps in one; manifests go on stdin or with -f"
-        raise UsageError("a profile cannot have more than one document", hint, where=f"{name}:{documents[1][1]}")
-    if not documents:
-        return ConfigNode(None, name)
-    tree, line = documents[0]
-    return _Converter(tree, name, line if with_lines else None).item(tree.root)
-
-
-class _Converter:
-    def __init__(self, tree: Tree, name: str, line: int | None) -> None:
-        self.tree = tree
-        self.name = name
-        self.line = line
-        self.position = 0
-        self.done: dict[int, ConfigNode] = {}  # by position, for aliases
-
-    def item(self, node: Node) -> ConfigNode:
-        tree = self.tree
-        if self.line is not None:
-            self.line += tree.text.count("\n", self.position, node.start)
-            self.position = max(self.position, node.start)
-        where = self.name if self.line is None else f"{self.name}:{self.line}"
-        if tree.target(node) is not node:
-            return self.done[tree.target(node).index]
-        if isinstance(node.value, dict):
-            item = ConfigNode(self.mapping(node), where)
-        elif isinstance(node.value, list):
-            item = ConfigNode([self.item(child) for child in tree.children(node)], where)
-        else:
-            # The last word, since an anchor or a tag may come first.
-            item = ConfigNode(node.value, where, tree.text[node.start : node.end].rpartition(" ")[2].strip("\"'"))
-        self.done[node.index] = item
-        return item
-
-    def mapping(self, node: Node) -> dict[str, ConfigNode]:
-        own: list[tuple[ConfigNode, ConfigNode]] = []
-        inherited: dict[str, ConfigNode] = {}
-        for key, value in self.tree.pairs(node):
-            pair = self.item(key), self.item(value)
-            if key.is_merge_key:
-                for part in reversed(pair[1].value) if isinstance(pair[1].value, list) else [pair[1]]:
-                    inherited.update(part.value)
-            else:
-                own.append(pair)
-        return inherited | entries(own)
+def _is_finite(number: float) -> bool:
+    return number - number == 0  # math.isfinite overflows on a large int

@@ -1,9 +1,11 @@
 """Options are declared once, as annotated attributes. Validation, the schema and the reference all read those."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
-from types import FunctionType
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, get_origin, get_type_hints
+from types import FunctionType, NoneType, UnionType
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, NamedTuple, Union, get_args, get_origin, get_type_hints
+
+from postrender.config.nodes import ConfigNode
 
 if TYPE_CHECKING:
     from typing_extensions import dataclass_transform
@@ -38,7 +40,7 @@ class Options:
 
 
 class Parsed:
-    """In `Annotated[T, Parsed(S, parse)]`, the profile holds an S, and `parse` makes a T of it or raises StepError."""
+    """In `Annotated[T, Parsed(S, parse)]`, the profile gives an S, and `parse` makes a T of it or raises StepError."""
 
     def __init__(self, source: Any, parse: Callable[[Any], Any]) -> None:
         self.source = source
@@ -53,6 +55,8 @@ class File(NamedTuple):
 
 
 class Option(NamedTuple):
+    """One declared option."""
+
     attribute: str
     type: Any
     required: bool
@@ -79,5 +83,38 @@ def _has_default(cls: type[Options], attribute: str) -> bool:
 
 
 def key_of(attribute: str) -> str:
+    """The key in a profile for an attribute: `atPod` for `at_pod`, and `from` for `from_`."""
     first, *rest = attribute.split("_")
     return first + "".join(word.title() for word in rest)
+
+
+def shape_of(option_type: Any) -> type | None:
+    """What a type looks like in YAML: dict, list, str for any scalar, or None for anything."""
+    origin = get_origin(option_type)
+    if origin is Annotated:
+        return shape_of(_written_type(option_type))
+    if origin in (Mapping, dict):
+        return dict
+    if origin is None and isinstance(option_type, type) and issubclass(option_type, Options):
+        return dict
+    if origin in (Sequence, list):
+        return list
+    if option_type in (Any, ConfigNode) or origin in (Union, UnionType):
+        return None
+    return str
+
+
+def takes_scalar(option_type: Any) -> bool:
+    """Whether a list of this type may be written as one scalar."""
+    origin, arguments = get_origin(option_type), get_args(option_type)
+    if origin is Annotated and isinstance(arguments[1], Parsed):
+        return takes_scalar(_written_type(option_type))
+    if origin in (Union, UnionType):
+        return any(takes_scalar(member) for member in arguments if member is not NoneType)
+    return option_type is Any or shape_of(option_type) is str
+
+
+def _written_type(annotated: Any) -> Any:
+    """The type in which a profile gives an option of an Annotated type."""
+    result_type, marker, *_ = get_args(annotated)
+    return marker.source if isinstance(marker, Parsed) else result_type

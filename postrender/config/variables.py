@@ -1,72 +1,158 @@
-"""Gives each variable its value: from the including step, else from the caller, else its default."""
+"""A profile's variables. Each takes its value from the including step, else from the caller, else from its default."""
+
+from __future__ import annotations
 
 from collections.abc import Mapping
 from typing import Any
 
-from postrender.config.expressions import VariableScope, located
-from postrender.config.nodes import ConfigNode, from_data, read_config
-from postrender.data.values import describe
-from postrender.errors import UsageError, suggest
+from postrender.config.nodes import ConfigNode, from_data, located
+from postrender.config.reader import read_config
+from postrender.config.templates import Template, bind, fill, has_templates
+from postrender.errors import StepError, UsageError, nearest, suggest
+from postrender.kube.resource import Resource
+
+_MAX_VARIABLE_SIZE = 100_000  # values, with those of the variables that it reads
 
 
-class Overrides:
-    """The caller's values, which reach every profile that declares their names."""
+class VariableScope:
+    """The variables of one profile. Each is evaluated once, when it is first read. Raises StepError."""
+
+    def __init__(self) -> None:
+        # Each variable's node, and the scope that its expressions read. A caller's value has none: it is literal.
+        self.variables: dict[str, tuple[ConfigNode, VariableScope | None]] = {}
+        self.warnings: list[str] = []
+        self._bound: dict[str, ConfigNode] = {}
+        self._sizes: dict[str, int] = {}
+        self._in_progress: set[str] = set()
+
+    def value(self, name: str, resource: Resource | None) -> ConfigNode:
+        """The variable's value for this resource."""
+        return fill(self.bound(name), resource)
+
+    def reads_resource(self, name: str) -> bool:
+        return has_templates(self.bound(name), in_overrides=True)
+
+    def size(self, name: str) -> int:
+        """How many values the variable stands for."""
+        self.bound(name)
+        return self._sizes[name]
+
+    def bound(self, name: str) -> ConfigNode:
+        """The variable's value, with Templates where it depends on the resource."""
+        if name in self._bound:
+            return self._bound[name]
+        if name not in self.variables:
+            hint = suggest(str(name), self.variables) or "declare it under 'vars' at the top of the profile"
+            raise StepError(f"the variable {name!r} is not declared", hint)
+        if name in self._in_progress:
+            raise StepError(f"the variable {name!r} depends on itself")
+
+        node, scope = self.variables[name]
+        self._in_progress.add(name)
+        try:
+            if scope is not None:
+                node = bind(node, scope)
+            self._sizes[name] = _count_values(node)
+        except RecursionError:
+            raise StepError(f"the variable {name!r} is nested too deeply in others") from None
+        finally:
+            self._in_progress.discard(name)
+        if self._sizes[name] > _MAX_VARIABLE_SIZE:
+            raise StepError(f"the variable {name!r} makes too much data")
+        self._bound[name] = node
+        return node
+
+
+def _count_values(node: ConfigNode) -> int:
+    """How many values `node` stands for. Counting stops soon after the limit."""
+    if isinstance(node.value, Template):
+        return node.value.size
+    if not node.is_collection:
+        return 1
+    children = node.value.values() if isinstance(node.value, dict) else node.value
+    total = 1
+    for child in children:
+        total += _count_values(child)
+        if isinstance(child.merge_override, ConfigNode):
+            total += _count_values(child.merge_override)
+        if total > _MAX_VARIABLE_SIZE:
+            break
+    return total
+
+
+class CallerVariables:
+    """The values from --var or from `render`, which reach every profile that declares their names."""
 
     def __init__(self, values: Mapping[str, Any]) -> None:
         self._values = values
-        self._declared: dict[str, None] = {}
+        self._declared: dict[str, None] = {}  # the names that any profile declares, in order
 
     def declare(
         self,
         scope: VariableScope,
         defaults: Mapping[str, ConfigNode],
-        given: Mapping[str, ConfigNode],
-        outer: VariableScope | None,
-        required: bool,
+        from_step: Mapping[str, ConfigNode],
+        step_scope: VariableScope | None,
+        active: bool,
     ) -> None:
-        """Fills a profile's scope. `given` is from the step that includes it, and stands in the scope `outer`."""
+        """Fills the scope of a profile that declares `defaults`.
+
+        `from_step` is the `vars` of the step that includes the profile, whose expressions read `step_scope`. A profile
+        that is not `active` is skipped by a `when`, so its variables need no values.
+        """
         self._declared.update(dict.fromkeys(defaults))
-        for name, item in given.items():
+        for name, node in from_step.items():
             if name not in defaults:
-                raise item.error(f"the included profile declares no variable {name!r}", suggest(name, defaults))
+                raise node.error(f"the included profile declares no variable {name!r}", suggest(name, defaults))
+
         for name, default in defaults.items():
-            if name in given and given[name].value is not None:
-                scope.variables[name] = (given[name], outer)
+            if name in from_step and from_step[name].value is not None:
+                scope.variables[name] = (from_step[name], step_scope)
             elif name in self._values:
-                scope.variables[name] = (_read(name, self._values[name], default), None)
-            elif default.value is None and required:
-                near = [suggest(typed, [name]) for typed in self._values if typed not in self._declared]
-                hint = f"set it with --var {name}=VALUE, or under 'vars' of the step that includes this profile"
-                raise default.error(f"the variable {name!r} is required", *(h for h in near if "mean" in h), hint)
+                scope.variables[name] = (_read_caller_value(name, self._values[name], default), None)
+            elif default.value is None and active:
+                raise self._required_error(name, default)
             else:
                 scope.variables[name] = (default, scope)
-        for name, default in defaults.items() if required else ():
-            with located(default):
-                scope.bound(name)
+
+        if active:
+            for name, default in defaults.items():
+                with located(default):
+                    scope.bound(name)  # reports a mistake even in a variable that no step reads
 
     def refuse_unused(self) -> None:
-        for name in self._values:
-            if name not in self._declared:
-                hint = suggest(name, self._declared) or "declare it under 'vars' at the top of a profile"
-                raise UsageError(f"no profile declares the variable {name!r}", hint, where="--var")
+        """Raises UsageError if the caller gave a variable that no profile declares."""
+        for name in self._undeclared():
+            hint = suggest(name, self._declared) or "declare it under 'vars' at the top of a profile"
+            raise UsageError(f"no profile declares the variable {name!r}", hint, where="--var")
+
+    def _undeclared(self) -> list[str]:
+        return [name for name in self._values if name not in self._declared]
+
+    def _required_error(self, name: str, default: ConfigNode) -> UsageError:
+        hints = []
+        if any(nearest(given, [name]) for given in self._undeclared()):
+            hints.append(f"did you mean {name!r}?")
+        hints.append(f"set it with --var {name}=VALUE, or under 'vars' of the step that includes this profile")
+        return default.error(f"the variable {name!r} is required", *hints)
 
 
-def _read(name: str, value: Any, default: ConfigNode) -> ConfigNode:
+def _read_caller_value(name: str, value: Any, default: ConfigNode) -> ConfigNode:
+    """The node for a caller's value. Text is read as YAML only if the default is of another type than text."""
     where = f"--var {name}"
     if not isinstance(value, str):
         return from_data(value, where)
     try:
         # In a C locale, Python hands over each byte outside ASCII as a surrogate.
-        value = value.encode(errors="surrogateescape").decode()
+        text = value.encode(errors="surrogateescape").decode()
     except UnicodeError:
         raise UsageError("the value is not UTF-8", where=where) from None
     if default.value is None or isinstance(default.value, str):
-        return ConfigNode(value, where)
-    item = read_config(value.encode(), where, with_lines=False)
-    if isinstance(default.value, list) and item.value is not None and not isinstance(item.value, (list, dict)):
-        return item.replaced([item])
-    if describe(item.value) != describe(default.value):
-        raise item.error(
-            f"the value is {describe(item.value)}, but must be {describe(default.value)}, like its default"
-        )
-    return item
+        return ConfigNode(text, where)
+
+    node = read_config(text.encode(), where, with_lines=False)
+    if isinstance(default.value, list) and node.value is not None and not node.is_collection:
+        return node.with_value([node])
+    if node.describe() != default.describe():
+        raise node.error(f"the value is {node.describe()}, but must be {default.describe()}, like its default")
+    return node

@@ -6,13 +6,16 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from postrender.config.decode import OPEN, Decoder, read_file
-from postrender.config.expressions import Condition, VariableScope, bind, fill, located
+from postrender.config.decode import Decoder, ValueName
+from postrender.config.expressions import Condition
 from postrender.config.match import Matches
-from postrender.config.nodes import ConfigNode, from_data, read_config
+from postrender.config.named_files import read_file
+from postrender.config.nodes import ConfigNode, from_data, located
 from postrender.config.options import declared
 from postrender.config.profile_keys import ProfileKeys, StepKeys
-from postrender.config.variables import Overrides
+from postrender.config.reader import read_config
+from postrender.config.templates import UNRESOLVED, bind, fill
+from postrender.config.variables import CallerVariables, VariableScope
 from postrender.engine import misplaced_keys, registry
 from postrender.engine.scope import StepScope
 from postrender.engine.step import TRANSFORM_FAILURES, Step
@@ -23,8 +26,11 @@ from postrender.kube.resource import Resource
 if TYPE_CHECKING:
     from postrender.data.paths import FieldPath
 
-_MOST_STEPS = 10_000
-_DEEPEST_INCLUDE = 50
+_MAX_STEPS = 10_000
+_MAX_INCLUDE_DEPTH = 50
+# The keys in which `${{ }}` may read variables, though not the resource.
+_TEMPLATED_PROFILE_KEYS = ("podPaths", "expect")
+_TEMPLATED_STEP_KEYS = ("name", "match", "exclude", "expect", "onError", "profile")
 
 
 class Profile:
@@ -36,177 +42,230 @@ class Profile:
         self.pod_paths: list[tuple[str, FieldPath]] = []
         self.files: list[str] = []  # the profiles that were read
         self.warnings: list[str] = []
-        self._overrides = Overrides(variables or {})
-        self._shared = VariableScope()  # steps from the command line see the variables of the profiles before them
-        self._including: list[str] = []
-        self._scope_count = self._loose_steps = 0
+        self._caller_variables = CallerVariables(variables or {})
+        # Steps from the command line see the variables of the profiles before them.
+        self._command_line_variables = VariableScope()
+        self._command_line_steps = 0
+        self._include_stack: list[str] = []  # the real paths of the profiles that are being loaded
+        self._scope_count = 0
 
     def add_named(self, name: str) -> None:
         """Adds a built-in profile or a file."""
-        self._add_top(name, lambda frame: self._include(name, frame, {}))
+        self._add_top_level(name, lambda context: self._include(name, context, {}))
 
-    def add_node(self, item: ConfigNode, name: str, directory: str = "") -> None:
+    def add_node(self, node: ConfigNode, name: str, directory: str = "") -> None:
         """Adds a profile that is already read. Its relative paths start at `directory`."""
-        self._add_top(name, lambda frame: self._add_steps(item, frame.inside(directory), {}))
+        self._add_top_level(name, lambda context: self._add_profile(node, directory, context, {}))
 
     def add_step(self, text: str) -> None:
         """Adds one step, written as YAML."""
-        self._loose_steps += 1
-        item = read_config(text.encode(errors="surrogateescape"), "-e", with_lines=False)
-        self._add_step(item, self._loose_steps, _Frame(Decoder(self._shared, ""), (), True))
-        self.warnings += self._shared.warnings
-        self._shared.warnings.clear()
+        variables = self._command_line_variables
+        self._command_line_steps += 1
+        node = read_config(text.encode(errors="surrogateescape"), "-e", with_lines=False)
+        self._add_step(node, self._command_line_steps, _LoadContext(Decoder(variables, ""), scopes=(), active=True))
+        self.warnings += variables.warnings
+        variables.warnings.clear()
 
     def close(self) -> Profile:
-        self._overrides.refuse_unused()
+        """Makes the checks that need all parts, and returns the profile."""
+        self._caller_variables.refuse_unused()
         return self
 
     def _new_scope(self, label: str, title: str, where: str, keys: StepKeys) -> StepScope:
-        if self._scope_count > _MOST_STEPS:
-            raise UsageError(f"the profiles have more than the limit of {_MOST_STEPS} steps", where=where)
+        number = self._scope_count
+        if number > _MAX_STEPS:
+            raise UsageError(f"the profiles have more than the limit of {_MAX_STEPS} steps", where=where)
         self._scope_count += 1
-        return StepScope(self._scope_count - 1, label, title, where, keys)
+        return StepScope(number, label, title, where, keys)
 
-    def _add_top(self, name: str, add: Callable[[_Frame], tuple[ProfileKeys, VariableScope]]) -> None:
+    def _add_top_level(self, name: str, add: Callable[[_LoadContext], tuple[ProfileKeys, VariableScope]]) -> None:
+        """Calls `add` inside a scope of its own, which checks the profile's `expect`."""
         scope = self._new_scope("the profile", "", name, StepKeys())
-        keys, variables = add(_Frame(Decoder(VariableScope(), ""), (scope,), True))
+        keys, variables = add(_LoadContext(Decoder(VariableScope(), ""), scopes=(scope,), active=True))
         scope.expectation.count = keys.expect or scope.expectation.count
         self.scopes.append(scope)
-        self._shared.variables.update(variables.variables)
+        self._command_line_variables.variables.update(variables.variables)
 
     def _include(
-        self, name: str, frame: _Frame, given: Mapping[str, ConfigNode], where: str = ""
+        self, name: str, outer: _LoadContext, step_vars: Mapping[str, ConfigNode], named_at: str = ""
     ) -> tuple[ProfileKeys, VariableScope]:
-        built_in = registry.built_in_profiles()
-        path = built_in.get(name) or os.path.join(frame.decoder.directory, name.removeprefix("./"))
-        if not os.path.exists(path) and ": " in name and not where:
-            raise UsageError("-p takes a profile's file or name", "give a step with -e")
-        if not os.path.exists(path) and not {"/", "."} & set(name):
-            raise UsageError(f"there is no built-in profile or file {name!r}", suggest(name, built_in), where=where)
-        real = os.path.realpath(path) if "\0" not in path else path
-        if real in self._including or len(self._including) > _DEEPEST_INCLUDE:
-            raise UsageError(f"the profile {name} includes itself, or is included too deeply", where=where)
-        item = read_config(read_file(path, where, any_sort=not where), name if name in built_in else path)
+        """Reads a profile and adds its steps. `named_at` is the place of the step that includes it, if one does."""
+        path = _find_profile(name, outer.decoder.directory, named_at)
+        real_path = path if "\0" in path else os.path.realpath(path)  # read_file reports a NUL
+        if real_path in self._include_stack or len(self._include_stack) > _MAX_INCLUDE_DEPTH:
+            raise UsageError(f"the profile {name} includes itself, or is included too deeply", where=named_at)
+        shown_name = name if name in registry.built_in_profiles() else path
+        node = read_config(read_file(path, named_at), shown_name)
         self.files.append(path)
-        self._including.append(real)
+        self._include_stack.append(real_path)
         try:
-            return self._add_steps(item, frame.inside(os.path.dirname(path)), given, frame.decoder.scope)
+            return self._add_profile(node, os.path.dirname(path), outer, step_vars)
         finally:
-            self._including.pop()
+            self._include_stack.pop()
 
-    def _add_steps(
-        self, item: ConfigNode, frame: _Frame, given: Mapping[str, ConfigNode], outer: VariableScope | None = None
+    def _add_profile(
+        self, node: ConfigNode, directory: str, outer: _LoadContext, step_vars: Mapping[str, ConfigNode]
     ) -> tuple[ProfileKeys, VariableScope]:
-        variables = frame.decoder.scope
-        top = misplaced_keys.top_level(item)
-        defaults = frame.decoder.decode(Mapping[str, ConfigNode], top["vars"], "vars") if "vars" in top else {}
-        self._overrides.declare(variables, defaults, given, outer, required=frame.active)
-        keys: ProfileKeys = frame.fixed(ProfileKeys, item.replaced(top), "the profile", ("podPaths", "expect"))
-        self.pod_paths += [(kind, entry.path) for entry in keys.pod_paths for kind in entry.kind if frame.active]
+        """Adds a profile's steps, and returns its keys and its variables."""
+        variables = VariableScope()
+        context = _LoadContext(Decoder(variables, directory), outer.scopes, outer.active)
+        entries = misplaced_keys.top_level(node)
+
+        defaults = {}
+        if "vars" in entries:
+            defaults = context.decoder.decode(Mapping[str, ConfigNode], entries["vars"], ValueName("vars"))
+        self._caller_variables.declare(variables, defaults, step_vars, outer.decoder.scope, context.active)
+
+        keys: ProfileKeys = context.decode_keys(
+            ProfileKeys, node.with_value(entries), "the profile", _TEMPLATED_PROFILE_KEYS
+        )
+        if context.active:
+            for pod_path in keys.pod_paths:
+                self.pod_paths += [(kind, pod_path.path) for kind in pod_path.kind]
         for number, step in enumerate(keys.steps, 1):
-            self._add_step(step, number, frame)
+            self._add_step(step, number, context)
         self.warnings += variables.warnings
         return keys, variables
 
-    def _add_step(self, item: ConfigNode, number: int, frame: _Frame) -> None:
-        name = misplaced_keys.transform_name(item, number)
-        own = item.replaced({key: inner for key, inner in item.value.items() if key != name or name == "profile"})
+    def _add_step(self, node: ConfigNode, number: int, outer: _LoadContext) -> None:
+        name = misplaced_keys.transform_name(node, number)
+        entries = dict(node.value)
+        options = None if name == "profile" else entries.pop(name)
+
+        context = _LoadContext(outer.decoder, outer.scopes, outer.active)
         when = None
-        if "when" in own.value:
-            frame.decoder.decode(str, own.value["when"], "when")
-            when = Condition(own.value["when"], frame.decoder.scope, lenient=False)
-        if when and not when.reads_resource:
-            with located(own.value["when"]):
-                frame, when = _Frame(frame.decoder, frame.scopes, frame.active and when.holds(None)), None
-        keys: StepKeys = frame.fixed(
-            StepKeys, own, f"step {number}", ("name", "match", "exclude", "expect", "onError", "profile")
-        )
-        title = keys.name or (f"profile {keys.profile}" if name == "profile" else name)
-        scope = self._new_scope(f"step {number} ({title})", title, item.where, keys)
+        if "when" in entries:
+            when = _read_when(entries["when"], context)
+        keys: StepKeys = context.decode_keys(StepKeys, node.with_value(entries), f"step {number}", _TEMPLATED_STEP_KEYS)
+
+        default_title = f"profile {keys.profile}" if name == "profile" else name
+        title = keys.name or default_title
+        scope = self._new_scope(f"step {number} ({title})", title, node.where, keys)
         scope.filter.when = when
-        scope.miss_only_warns |= any(outer.catches_errors for outer in frame.scopes)
-        frame = _Frame(frame.decoder, (*frame.scopes, scope), frame.active)
-        if name != "profile":
+        if any(enclosing.catches_errors for enclosing in outer.scopes):
+            scope.miss_only_warns = True
+        context.scopes = (*outer.scopes, scope)
+
+        if options is not None:
             try:
-                self._add_transform(name, item.value[name], keys, frame)
+                self._add_transform(name, options, keys, context)
             except (Error, MemoryError):
                 raise
             except TRANSFORM_FAILURES as error:  # from a plugin's validate(), targets() or parsers
                 crash = describe_crash(error)
                 raise Error(f"{scope.label}: {crash.message}", *crash.hints, where=scope.where) from None
         elif keys.profile is not None:
-            inner, _ = self._include(keys.profile, frame, keys.vars, item.where)
+            included, _ = self._include(keys.profile, context, keys.vars, node.where)
             if keys.expect is None:
                 scope.expectation.set_default(scope.filter.match, ())
-                scope.expectation.count = inner.expect or scope.expectation.count
-        if frame.active:
+                scope.expectation.count = included.expect or scope.expectation.count
+        if context.active:
             self.scopes.append(scope)
 
-    def _add_transform(self, name: str, item: ConfigNode, keys: StepKeys, frame: _Frame) -> None:
-        scope, decoder = frame.scopes[-1], frame.decoder
-        with located(item):
-            cls = registry.find_transform(name)
-        if cls is None:
-            hint = suggest(name, registry.installed_transforms()) or "install its package beside postrender"
-            raise item.error(f"no installed package provides the transform {name!r}", hint)
+    def _add_transform(self, name: str, node: ConfigNode, keys: StepKeys, context: _LoadContext) -> None:
+        """Adds the step that runs the transform `name` with the options in `node`."""
+        scope, decoder = context.scopes[-1], context.decoder
+        value_name = ValueName(name)
+        cls = _find_transform(name, node)
         transform_type = TransformType(cls)
-        misplaced_keys.check_options(item, cls, name)
-        options = _bind_options(item.replaced({}) if item.value is None else item, cls, frame)
+        misplaced_keys.check_options(node, cls, name)
+        options = _bind_options(node, cls, context)
         try:
-            transform = decoder.decode(cls, options, name)
+            transform = decoder.decode(cls, options, value_name)
         except UsageError as error:
             error.hints.append(misplaced_keys.explain_hint(name))
             raise
-        if not frame.active:
+        if not context.active:
             return
-        if transform is OPEN and transform_type.has_state:
-            raise item.error(f"{name} works on the whole stream, so its options cannot read 'resource' or 'pod'")
-        known: Transform = transform if transform is not OPEN else decoder.outline(cls, options, name)
-        with located(item, f"{name}: "):
-            implied = None if scope.filter.match else known.implied_match()
-        if implied:
-            scope.filter.match = decoder.decode(Matches, from_data(implied, item.where), name)
+
+        reads_resource = transform is UNRESOLVED
+        if reads_resource:
+            if transform_type.has_state:
+                raise node.error(f"{name} works on the whole stream, so its options cannot read 'resource' or 'pod'")
+            transform = decoder.decode_partly(cls, options, value_name)
+
+        if not scope.filter.match:
+            with located(node, f"{name}: "):
+                implied = transform.implied_match()
+            if implied:
+                scope.filter.match = decoder.decode(Matches, from_data(implied, node.where), value_name)
         if cls.needs_match and not scope.filter.match:
-            raise item.error(f"{name} needs a 'match'", "add one beside it, such as match: {kind: Namespace}")
+            raise node.error(f"{name} needs a 'match'", "add one beside it, such as match: {kind: Namespace}")
         scope.expectation.miss_reason = transform_type.miss_reason
         if keys.expect is None:
-            scope.expectation.set_default(scope.filter.match, transform_type.targets_of(known))
+            scope.expectation.set_default(scope.filter.match, transform_type.targets_of(transform))
 
-        def make(resource: Resource | None) -> Transform:
-            made: Transform = transform if transform is not OPEN else decoder.decode(cls, fill(options, resource), name)
-            return made
+        def transform_for(resource: Resource | None) -> Any:
+            if reads_resource:
+                return decoder.decode(cls, fill(options, resource), value_name)
+            return transform
 
-        self.steps.append(Step(transform_type, make, frame.scopes))
+        self.steps.append(Step(transform_type, transform_for, context.scopes))
 
 
-class _Frame:
-    """Where a step stands: its profile's variables and directory, its scopes, and whether `when` lets it run."""
+class _LoadContext:
+    """What surrounds the step that is being loaded."""
 
     def __init__(self, decoder: Decoder, scopes: Sequence[StepScope], active: bool) -> None:
-        self.decoder = decoder
-        self.scopes = scopes
-        self.active = active
+        self.decoder = decoder  # has the variables and the directory of the step's profile
+        self.scopes = scopes  # the outermost first
+        self.active = active  # false if a `when` skips the step, which is then only checked
 
-    def inside(self, directory: str) -> _Frame:
-        return _Frame(Decoder(VariableScope(), directory), self.scopes, self.active)
+    def decode_keys(self, cls: Any, node: ConfigNode, heading: str, templated: Sequence[str]) -> Any:
+        """Decodes the keys of a profile or a step. Those in `templated` may read variables, but not the resource."""
+        entries = dict(node.value)
+        expect = entries.get("expect")
+        if expect is not None and type(expect.scalar) is int:
+            entries["expect"] = expect.with_value(str(expect.scalar))  # a count needs no spelling
 
-    def fixed(self, cls: Any, item: ConfigNode, name: str, templated: Sequence[str]) -> Any:
-        """Decodes keys that may read variables but not the resource."""
-        given = dict(item.value)
-        if "expect" in given and type(given["expect"].value) is int:
-            given["expect"] = given["expect"].replaced(str(given["expect"].value))  # a count needs no spelling
-        for key in [key for key in templated if key in given]:
-            given[key] = bind(given[key], self.decoder.scope, self.active, skip=("where",))
-            if self.decoder.decode(declared(cls)[key].type, given[key], key) is OPEN:
+        for key in templated:
+            if key not in entries:
+                continue
+            entries[key] = bind(entries[key], self.decoder.scope, self.active, skip=("where",))
+            if self.decoder.decode(declared(cls)[key].type, entries[key], ValueName(key)) is UNRESOLVED:
                 if self.active:
-                    raise given[key].error(f"{key} cannot read 'resource' or 'pod'", "use 'where' in a match")
-                del given[key]
-        return self.decoder.decode(cls, item.replaced(given), name)
+                    raise entries[key].error(f"{key} cannot read 'resource' or 'pod'", "use 'where' in a match")
+                del entries[key]
+        return self.decoder.decode(cls, node.with_value(entries), ValueName(heading, is_heading=True))
 
 
-def _bind_options(item: ConfigNode, cls: type[Transform], frame: _Frame) -> ConfigNode:
-    """Conditions are bare expressions, so `${{ }}` has no meaning in them."""
-    if not isinstance(item.value, dict):
-        return bind(item, frame.decoder.scope, frame.active)
+def _read_when(node: ConfigNode, context: _LoadContext) -> Condition | None:
+    """The condition to test on each resource. One that reads only variables is decided now, in `context.active`."""
+    context.decoder.decode(str, node, ValueName("when"))  # refuses a map, a list and null
+    condition = Condition(node, context.decoder.scope, lenient=False)
+    if condition.reads_resource:
+        return condition
+    if context.active:
+        with located(node):
+            context.active = condition.holds(None)
+    return None
+
+
+def _find_profile(name: str, directory: str, named_at: str) -> str:
+    """The path of a built-in profile, or of a file relative to `directory`."""
+    built_in = registry.built_in_profiles()
+    path = built_in.get(name) or os.path.join(directory, name.removeprefix("./"))
+    if not os.path.exists(path):
+        if ": " in name and not named_at:
+            raise UsageError("-p takes a profile's file or name", "give a step with -e")
+        if "/" not in name and "." not in name:
+            raise UsageError(f"there is no built-in profile or file {name!r}", suggest(name, built_in), where=named_at)
+    return path
+
+
+def _find_transform(name: str, node: ConfigNode) -> type[Transform]:
+    with located(node):
+        cls = registry.find_transform(name)
+    if cls is None:
+        hint = suggest(name, registry.installed_transforms()) or "install its package beside postrender"
+        raise node.error(f"no installed package provides the transform {name!r}", hint)
+    return cls
+
+
+def _bind_options(node: ConfigNode, cls: type[Transform], context: _LoadContext) -> ConfigNode:
+    """A transform's options, with the expressions evaluated that need no resource."""
+    if node.value is None:
+        return node.with_value({})
+    # Conditions are bare expressions, so `${{ }}` has no meaning in them.
     conditions = [key for key, option in declared(cls).items() if option.type in (Condition, Condition | None)]
-    return bind(item, frame.decoder.scope, frame.active, skip=conditions)
+    return bind(node, context.decoder.scope, context.active, skip=conditions)

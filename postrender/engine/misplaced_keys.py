@@ -27,14 +27,14 @@ _FIELDS = {
 }
 
 
-def top_level(item: ConfigNode) -> dict[str, ConfigNode]:
+def top_level(node: ConfigNode) -> dict[str, ConfigNode]:
     """The entries of a profile."""
-    if not isinstance(item.value, dict):
+    if not isinstance(node.value, dict):
         hint = "start it with 'steps:', and list the steps below"
-        raise item.error("a profile must be a map with the key 'steps'", hint)
-    top: dict[str, ConfigNode] = item.value
+        raise node.error("a profile must be a map with the key 'steps'", hint)
+    top: dict[str, ConfigNode] = node.value
     if "steps" not in top and "kind" in top and top["kind"].value != KIND:
-        raise item.error(
+        raise node.error(
             "this is a manifest, not a profile", "a profile lists 'steps:'; give manifests on stdin or with -f"
         )
     for key in [key for key in top if key not in declared(ProfileKeys)]:
@@ -45,11 +45,11 @@ def top_level(item: ConfigNode) -> dict[str, ConfigNode]:
     return {key: inner for key, inner in top.items() if inner.value is not None or key not in ("vars", "metadata")}
 
 
-def transform_name(item: ConfigNode, number: int) -> str:
+def transform_name(node: ConfigNode, number: int) -> str:
     """The one key of a step that says what it does."""
-    if not isinstance(item.value, dict):
-        raise item.error(f"step {number} must be a map with one transform", _step_hint(item))
-    step: dict[str, ConfigNode] = item.value
+    if not isinstance(node.value, dict):
+        raise node.error(f"step {number} must be a map with one transform", _step_hint(node))
+    step: dict[str, ConfigNode] = node.value
     transforms = registry.built_in_transforms()
     names = [key for key in step if key not in declared(StepKeys) or key == "profile"]
     known = [key for key in names if key in transforms or key == "profile" or registry.is_prefixed(key)]
@@ -59,7 +59,7 @@ def transform_name(item: ConfigNode, number: int) -> str:
         raise _unknown_key(unknown[0], step[unknown[0]], number, has_transform=bool(known))
     if not known:
         moved = f"if it belongs to the step before, {_BESIDE_TRANSFORM}" * (number > 1)
-        raise item.error(f"step {number} has no transform", f"add one of: {', '.join(transforms)}, profile", moved)
+        raise node.error(f"step {number} has no transform", f"add one of: {', '.join(transforms)}, profile", moved)
     if len(known) > 1:
         raise step[known[1]].error(f"step {number} has both {known[0]} and {known[1]}", "give each its own step")
     if "vars" in step and known != ["profile"]:
@@ -68,14 +68,14 @@ def transform_name(item: ConfigNode, number: int) -> str:
     return known[0]
 
 
-def check_options(item: ConfigNode, cls: type[Transform], name: str) -> None:
+def check_options(node: ConfigNode, cls: type[Transform], name: str) -> None:
     """Refuses a transform's value if it is no map of that transform's options."""
     options, explain = declared(cls), explain_hint(name)
     actions = cls.needs_any or cls.needs_one
     under = f"put it under one of: {', '.join(actions)}" if actions else suggest("", options) or "it takes no options"
-    if isinstance(item.value, list) or (isinstance(item.value, str) and "${{" not in item.value):
-        raise item.error(f"{name} must be a map of its options", under, explain)
-    for key, inner in item.value.items() if isinstance(item.value, dict) else ():
+    if isinstance(node.value, list) or (isinstance(node.value, str) and "${{" not in node.value):
+        raise node.error(f"{name} must be a map of its options", under, explain)
+    for key, inner in node.value.items() if isinstance(node.value, dict) else ():
         if key in options or "${{" in key:
             continue
         if key in declared(StepKeys) and (key != "name" or not nearest(key, options)):
@@ -93,19 +93,19 @@ def explain_hint(name: str) -> str:
     return f"see 'postrender explain {name}'"
 
 
-def _step_hint(item: ConfigNode) -> str:
-    if isinstance(item.value, list):
+def _step_hint(node: ConfigNode) -> str:
+    if isinstance(node.value, list):
         return "leave out the '- ' before it"
-    text = item.text or ""
+    text = node.value if isinstance(node.value, str) else ""
     if text in registry.built_in_profiles() or text.endswith((".yaml", ".yml", ".json")):
         return f"to run that profile, write 'profile: {text}' as the step, or pass it with -p"
     return "write it like 'tolerations: {add: [gpu]}', with a space after each colon"
 
 
 def _refuse_outdented(key: str, step: dict[str, ConfigNode]) -> None:
-    for parent, item in step.items():
+    for parent, node in step.items():
         cls = registry.find_transform(parent) if parent in registry.built_in_transforms() else None
-        if parent != key and cls and key in declared(cls) and (item.value is None or not registry.find_transform(key)):
+        if parent != key and cls and key in declared(cls) and (node.value is None or not registry.find_transform(key)):
             raise step[key].error(f"{key} stands beside {parent}, but is its option", "indent it further")
         if parent in ("match", "exclude") and key in declared(Match) and not registry.find_transform(key):
             raise step[key].error(f"{key} stands beside {parent}, but is its key", "indent it further")
@@ -121,7 +121,7 @@ def _refuse_option_in_match(step: dict[str, ConfigNode], name: str) -> None:
             )
 
 
-def _unknown_key(key: str, item: ConfigNode, number: int, has_transform: bool) -> UsageError:
+def _unknown_key(key: str, node: ConfigNode, number: int, has_transform: bool) -> UsageError:
     choices = list(declared(StepKeys)) if has_transform else [*registry.built_in_transforms(), "profile"]
     hint = suggest(_OTHER_TOOLS.get(key, key), choices)
     if has_transform and key in declared(Match):
@@ -130,4 +130,4 @@ def _unknown_key(key: str, item: ConfigNode, number: int, has_transform: bool) -
         hint = f"to set that field, write {form % key}" + " as a step of its own" * has_transform
     elif key in registry.built_in_profiles():
         hint = f"to run that profile, write 'profile: {key}'"
-    return item.error(f"step {number} has the unknown {'key' if has_transform else 'transform'} {key!r}", hint)
+    return node.error(f"step {number} has the unknown {'key' if has_transform else 'transform'} {key!r}", hint)

@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from postrender.config.decode import read_file
-from postrender.config.nodes import from_data, read_config
+from postrender.config.named_files import read_file
+from postrender.config.nodes import from_data
+from postrender.config.reader import read_config
 from postrender.data.access import peek
 from postrender.engine.document import Document, read_tree
 from postrender.engine.loader import Profile
@@ -35,7 +36,7 @@ def legacy_config_path(words: Sequence[str]) -> str | None:
 
 
 def add_legacy_config(profile: Profile, path: str) -> None:
-    _add_config(profile, read_config(read_file(path, "", any_sort=True), path).plain(), os.environ[_ROOT])
+    _add_config(profile, read_config(read_file(path), path).plain(), os.environ[_ROOT])
 
 
 def is_own(resource: Resource) -> bool:

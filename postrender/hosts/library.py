@@ -6,7 +6,8 @@ import warnings
 from collections.abc import Mapping
 from typing import Any
 
-from postrender.config.nodes import from_data, read_config
+from postrender.config.nodes import from_data
+from postrender.config.reader import read_config
 from postrender.engine.document import read_documents
 from postrender.engine.loader import Profile
 from postrender.engine.run import Run, default_namespace

@@ -5,9 +5,8 @@ import re
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
 
-from postrender.config.decode import shape_of
 from postrender.config.expressions import Condition
-from postrender.config.options import File, Options, Parsed, declared
+from postrender.config.options import File, Options, Parsed, declared, shape_of
 
 _WORDS = {bool: "boolean", int: "integer", Condition: "expression", File: "file"}
 

@@ -4,9 +4,8 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, get_args, get_origin
 
-from postrender.config.decode import shape_of, takes_scalar
 from postrender.config.match import Matches, Selector
-from postrender.config.options import Options
+from postrender.config.options import Options, shape_of, takes_scalar
 from postrender.config.profile_keys import EXPECT_PATTERN, Count, ProfileKeys, StepKeys
 from postrender.engine.transform import Transform, TransformType
 from postrender.manual.declarations import forms, is_record, keys_of, read_docstring

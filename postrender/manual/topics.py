@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 from postrender.config.match import Match
-from postrender.config.nodes import read_config
 from postrender.config.options import Options, declared
 from postrender.config.profile_keys import ProfileKeys, StepKeys
+from postrender.config.reader import read_config
 from postrender.engine import registry
 from postrender.engine.transform import Transform
 from postrender.errors import Error

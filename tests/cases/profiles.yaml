@@ -217,3 +217,36 @@
   status: 1
   says: [Secret a]
   hides: [hunter]
+
+- define:
+  - &map |
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {mode: old}}
+  - &merged {ConfigMap/settings: {data.mode: merged}}
+  - &own {ConfigMap/settings: {data.mode: own}}
+- {name: in a patch a merge key overrides earlier keys, step: "patch: {merge: {data: {mode: own, <<: {mode: merged}}}}", input: *map, changes: *merged}
+- {name: so it does in a patch in a string, step: "patch: {merge: 'data: {mode: own, <<: {mode: merged}}'}", input: *map, changes: *merged}
+- {name: a key after the merge key wins, step: "patch: {merge: {data: {<<: {mode: merged}, mode: own}}}", input: *map, changes: *own}
+- {name: the first of several merged maps wins, step: "patch: {merge: {data: {mode: own, <<: [{mode: merged}, {mode: b}]}}}", input: *map, changes: *merged}
+- {name: a merge key inside a merged map, step: "patch: {merge: {data: {<<: {mode: own, <<: {mode: merged}}}}}", input: *map, changes: *merged}
+- {name: a merge key in a field's value, step: "fields: {set: {data: {mode: own, <<: {mode: merged}}}}", input: *map, changes: *merged}
+- name: a merge key at the top of an added resource
+  step: "add: {resources: [{apiVersion: v1, kind: ConfigMap, metadata: {name: settings}, data: {mode: own}, <<: {data: {mode: merged}}}]}"
+  input: *map
+  changes: *merged
+- name: a merged value may read the resource, also through a variable
+  profile: |
+    vars:
+      data: {mode: own, <<: {mode: "${{ resource.kind }}"}}
+    steps:
+    - patch: {merge: {data: "${{ vars.data }}"}}
+  input: *map
+  changes: {ConfigMap/settings: {data.mode: ConfigMap}}
+- name: a mistake in a merged value that wins is reported
+  step: "patch: {merge: {data: {mode: own, <<: {mode: '${{ vars.nothing }}'}}}}"
+  input: *map
+  status: 2
+  says: [nothing, not declared]
+- name: the profile's own keys win over a later merge key
+  step: "{fields: {set: {data.mode: own, <<: {data.mode: '${{ vars.nothing }}'}}}, match: {name: settings}, <<: {match: {name: other}}}"
+  input: *map
+  changes: *own

@@ -7,7 +7,7 @@ import pytest
 from cases import load_cases
 from support import ROOT, postrender, read
 
-from postrender.config.nodes import read_config
+from postrender.config.reader import read_config
 from postrender.engine.loader import Profile
 from postrender.errors import Error
 from postrender.manual.declarations import keys_of, read_docstring
