@@ -1,77 +1,110 @@
-"""Findings as text, as JSON, and as the profile that fixes them."""
+"""Prints findings: in each format of FORMATS, and as the profile that fixes them."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from postrender.checks.finding import Finding
-from postrender.checks.runner import Rule
 from postrender.data.access import Map
 from postrender.yamltext.edit import edit
 from postrender.yamltext.emit import Style
 from postrender.yamltext.parse import parse
 
-Findings = Sequence[tuple[Rule, Finding]]
 
-
-def as_text(findings: Findings) -> str:
+def as_text(findings: Sequence[Finding]) -> str:
     lines = []
-    for rule, (manifest, message, fix) in findings:
-        reason, *steps = message.split("\n")
-        lines += [f"{manifest.place}: {rule.severity}: {manifest} [{rule.name}]", f"  {reason}"]
-        lines += [f"    {number}. {step}" for number, step in enumerate(steps, 1)]
-        lines += [f"  fix: {Style().flow(_escaped(fix))}"] if fix else []
+    for finding in findings:
+        manifest = finding.manifest
+        lines.append(f"{manifest.place}: {finding.severity}: {manifest} [{finding.rule}]")
+        lines.append(f"  {finding.message}")
+        for number, step in enumerate(finding.manual_steps, 1):
+            lines.append(f"    {number}. {step}")
+        if finding.fix:
+            lines.append(f"  fix: {Style().flow(_escape_expressions(finding.fix))}")
     return "".join(f"{line}\n" for line in lines)
 
 
-def as_json(findings: Findings) -> str:
-    return _json(
-        [
-            {
-                "rule": rule.name,
-                "severity": rule.severity,
-                "kind": manifest.kind,
-                "name": manifest.name,
-                "namespace": manifest.namespace or None,
-                "line": manifest.line,
-                "message": message,
-                "fix": _escaped(fix),
-            }
-            for rule, (manifest, message, fix) in findings
-        ]
-    )
-
-
-def as_profile(findings: Findings, in_json: bool) -> str:
-    """Resources that need the same edit share a step, so that the profile stays short on a large stream."""
-    steps: dict[str, Map] = {}
-    shared: dict[tuple[str, str], dict[str, None]] = {}
-    for rule, finding in findings:
-        if finding.fix:
-            step = {"name": rule.name, **_escaped(finding.fix)}
-            field = next((field for field in ("name", "namespace") if field in step.get("match", {})), "")
-            value = step["match"].pop(field) if field else None
-            key = json.dumps([step, field], sort_keys=True)
-            steps.setdefault(key, step)
-            if value is not None:
-                shared.setdefault((key, field), {})[value] = None
-    for (key, field), values in shared.items():
-        steps[key]["match"][field] = list(values) if len(values) > 1 else next(iter(values))
-    profile = {"steps": list(steps.values())}
-    return _json(profile) if in_json else edit(parse(""), profile)
-
-
-def _escaped(value: Any, is_match: bool = False) -> Any:
-    """A copy in which no text of a manifest can become an expression. In a `where`, `${{` means nothing."""
-    if isinstance(value, dict):
-        return {
-            _escaped(key): inner if is_match and key == "where" else _escaped(inner, key == "match")
-            for key, inner in value.items()
+def as_json(findings: Sequence[Finding]) -> str:
+    objects = [
+        {
+            "rule": finding.rule,
+            "severity": finding.severity,
+            "kind": finding.manifest.kind,
+            "name": finding.manifest.name,
+            "namespace": finding.manifest.namespace or None,
+            "line": finding.manifest.line,
+            "message": "\n".join([finding.message, *finding.manual_steps]),
+            "fix": _escape_expressions(finding.fix),
         }
+        for finding in findings
+    ]
+    return _json_text(objects)
+
+
+# The choices of `check --format`. A new format is a function above and a row here.
+FORMATS: dict[str, Callable[[Sequence[Finding]], str]] = {
+    "text": as_text,
+    "json": as_json,
+}
+
+
+def as_profile(findings: Sequence[Finding], in_json: bool) -> str:
+    """The output of `check --fix`."""
+    steps = [{"name": finding.rule, **_escape_expressions(finding.fix)} for finding in findings if finding.fix]
+    profile = {"steps": _combine_steps(steps)}
+    if in_json:
+        return _json_text(profile)
+    return edit(parse(""), profile)
+
+
+def unfixed_warnings(findings: Sequence[Finding]) -> list[str]:
+    """A warning for each finding that `as_profile` has no step for."""
+    warnings = []
+    for finding in findings:
+        if finding.fix is None:
+            headline = f"{finding.manifest.place}: {finding.manifest}: no step fixes {finding.rule}: {finding.message}"
+            warnings.append("\n  ".join([headline, *finding.manual_steps]))
+    return warnings
+
+
+def _combine_steps(steps: list[Map]) -> list[Map]:
+    """Makes one step of those that differ only in the name, or else the namespace, that they match.
+
+    This keeps the profile short on a large stream. The steps are edited in place.
+    """
+    combined: dict[str, Map] = {}
+    matched_values: dict[tuple[str, str], list[str]] = {}  # by the combined step's key and the field of its match
+    for step in steps:
+        match = step.get("match", {})
+        field = "name" if "name" in match else "namespace"
+        value = match.pop(field, None)
+        key = json.dumps([step, field, value is None], sort_keys=True)
+        combined.setdefault(key, step)
+        if value is not None:
+            matched_values.setdefault((key, field), []).append(value)
+
+    for (key, field), values in matched_values.items():
+        distinct = list(dict.fromkeys(values))
+        combined[key]["match"][field] = distinct if len(distinct) > 1 else distinct[0]
+    return list(combined.values())
+
+
+def _escape_expressions(value: Any, is_match: bool = False) -> Any:
+    """A copy of a step in which no text of a manifest can become an expression."""
+    if isinstance(value, str):
+        return value.replace("${{", "$${{")
     if isinstance(value, list):
-        return [_escaped(inner) for inner in value]
-    return value.replace("${{", "$${{") if isinstance(value, str) else value
+        return [_escape_expressions(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    escaped = {}
+    for key, inner in value.items():
+        if is_match and key == "where":
+            escaped[key] = inner  # `${{` means nothing there
+        else:
+            escaped[_escape_expressions(key)] = _escape_expressions(inner, is_match=key == "match")
+    return escaped
 
 
-def _json(value: Any) -> str:
+def _json_text(value: Any) -> str:
     return json.dumps(value, indent=2) + "\n"

@@ -1,59 +1,89 @@
-"""The table of rules. The rule `a-b` is the module a_b.py: its docstring, its SEVERITY and its function `find`."""
+"""Finds the rules by their files, and runs them. rules/__init__.py says what such a file contains."""
 
-from collections.abc import Callable, Iterable, Iterator
+import pkgutil
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from importlib import import_module
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from postrender.checks.finding import Finding, narrowed
-from postrender.checks.manifests import IGNORE, Manifests
+from postrender.checks import rules as rules_package
+from postrender.checks.context import CheckContext
+from postrender.checks.finding import Finding, Severity
+from postrender.checks.fixes import with_condition
+from postrender.checks.inputs import KindTest
+from postrender.checks.manifest import IGNORE_ANNOTATION
 from postrender.errors import suggest
 
-_NAMES = (
-    "daemonset-taints",
-    "bootstrap-taint",
-    "webhook-deadlock",
-    "webhook-capture",
-    "critical-pod",
-    "control-plane-stall",
-    "immutable-change",
-)
+_DEFAULT_ORDER = 100
 
 
 class Rule(NamedTuple):
     name: str
-    severity: Literal["error", "warning"]
     doc: str  # a summary line, then prose
-    find: Callable[[Manifests], Iterable[Finding]]
+    severity: Severity
+    kinds: Sequence[KindTest]
+    order: int
+    find: Callable[[CheckContext], Iterable[Finding]]
 
 
-def _load(name: str) -> Rule:
-    module = import_module(f"postrender.checks.rules.{name.replace('-', '_')}")
-    return Rule(name, module.SEVERITY, (module.__doc__ or "").strip(), module.find)
+def load_rules() -> dict[str, Rule]:
+    """Every rule by its name, in the order in which they run."""
+    rules = []
+    for file in pkgutil.iter_modules(rules_package.__path__):
+        module = import_module(f"{rules_package.__name__}.{file.name}")
+        rules.append(
+            Rule(
+                name=file.name.replace("_", "-"),
+                doc=(module.__doc__ or "").strip(),
+                severity=module.SEVERITY,
+                kinds=module.KINDS,
+                order=getattr(module, "ORDER", _DEFAULT_ORDER),
+                find=module.find,
+            )
+        )
+    rules.sort(key=lambda rule: (rule.order, rule.name))
+    return {rule.name: rule for rule in rules}
 
 
-RULES = {name: _load(name) for name in _NAMES}
+RULES = load_rules()
 
 
-def run_rules(manifests: Manifests, warn: Callable[[str], None]) -> list[tuple[Rule, Finding]]:
+def needed_kinds(rules: Iterable[Rule]) -> list[KindTest]:
+    """The `kinds` of a CheckContext for these rules."""
+    return [kind for rule in rules for kind in rule.kinds]
+
+
+def run_rules(rules: Iterable[Rule], context: CheckContext, warn: Callable[[str], None]) -> list[Finding]:
     """The findings in the order of the stream, without those that a resource opts out of."""
-    found: list[tuple[Rule, Finding]] = []
-    with manifests.locating():
-        for manifest in manifests.each(manifests.stream):
-            for name in (name for name in manifest.ignored_rules if name not in RULES):
-                warn(f"{manifest.place}: {manifest}: {IGNORE} names the unknown rule {name!r}; {suggest(name, RULES)}")
-        for rule in RULES.values():
-            found += [(rule, finding) for finding in _findings(rule, manifests)]
-    places = {manifest.serial: place for place, manifest in enumerate(manifests.stream)}
-    return sorted(found, key=lambda pair: places[pair[1].manifest.serial])
+    findings: list[Finding] = []
+    with context.locate_errors():
+        _warn_of_unknown_rules(context, warn)
+        for rule in rules:
+            findings.extend(_run_rule(rule, context))
+    positions = {manifest: position for position, manifest in enumerate(context.stream)}
+    return sorted(findings, key=lambda finding: positions[finding.manifest])
 
 
-def _findings(rule: Rule, manifests: Manifests) -> Iterator[Finding]:
-    spared = {manifest.name for manifest in manifests.stream if rule.name in manifest.ignored_rules}
-    # Two files of context may hold the same object.
-    distinct = {(one.manifest.serial, one.message, repr(one.fix)): one for one in rule.find(manifests)}
-    for manifest, message, fix in distinct.values():
-        if rule.name in manifest.ignored_rules:
+def _warn_of_unknown_rules(context: CheckContext, warn: Callable[[str], None]) -> None:
+    for manifest in context.each(context.stream):
+        for name in manifest.ignored_rules:
+            if name not in RULES:
+                problem = f"{IGNORE_ANNOTATION} names the unknown rule {name!r}"
+                warn(f"{manifest.place}: {manifest}: {problem}; {suggest(name, RULES)}")
+
+
+def _run_rule(rule: Rule, context: CheckContext) -> Iterator[Finding]:
+    opted_out_names = {manifest.name for manifest in context.stream if rule.name in manifest.ignored_rules}
+    for finding in _distinct(rule.find(context)):
+        if rule.name in finding.manifest.ignored_rules:
             continue
-        if fix and spared and (manifest.name in spared or "name" not in fix.get("match", {})):
-            fix = narrowed(fix, f"not {rule.name!r} in resource.metadata.annotations[{IGNORE!r}]")
-        yield Finding(manifest, message, fix)
+        fix = finding.fix
+        if fix and opted_out_names:
+            matches_any_name = "name" not in fix.get("match", {})
+            if matches_any_name or finding.manifest.name in opted_out_names:
+                fix = with_condition(fix, f"not {rule.name!r} in resource.metadata.annotations[{IGNORE_ANNOTATION!r}]")
+        yield finding._replace(fix=fix, rule=rule.name, severity=rule.severity)
+
+
+def _distinct(findings: Iterable[Finding]) -> Iterable[Finding]:
+    """Two files of saved objects may contain the same one, and each would give the finding."""
+    return {(finding.manifest, finding.message, repr(finding.fix)): finding for finding in findings}.values()

@@ -86,3 +86,23 @@
   status: 1
   output: ""
   says: ["<stdin>:1: DaemonSet a: spec.template.spec.tolerations[0] is a string"]
+
+- name: a custom kind in the context is read after a step that starts a second pass
+  args: [check, --strict, --context, live.yaml]
+  step: "checksum: {}"
+  files: {live.yaml: "{apiVersion: monitoring.coreos.com/v1, kind: PodMonitor, metadata: {name: scrape, namespace: ops}}"}
+  input: "{apiVersion: v1, kind: Secret, metadata: {name: token, namespace: ops}}"
+  output: ""
+
+- name: a CRD in the context gives a kind of the stream its scope
+  args: [check, --format, json, -n, shop, --context, crd.yaml]
+  files:
+    crd.yaml: |
+      {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: fleets.example.com},
+       spec: {group: example.com, scope: Cluster, names: {kind: Fleet, plural: fleets}}}
+  input: |
+    apiVersion: example.com/v1
+    kind: Fleet
+    metadata: {name: edge, annotations: {scheduler.alpha.kubernetes.io/critical-pod: ""}}
+    spec: {template: {spec: {containers: []}}}
+  prints: ['"namespace": null']

@@ -10,8 +10,8 @@ from test_findings import TABLE
 
 import postrender
 from postrender.checks import report
-from postrender.checks.manifests import Manifests
-from postrender.checks.runner import run_rules
+from postrender.checks.context import CheckContext
+from postrender.checks.runner import RULES, needed_kinds, run_rules
 from postrender.data.values import copy
 from postrender.engine.document import read_documents
 from postrender.kube.run_context import RunContext
@@ -56,7 +56,7 @@ def text_of(objects):
 def opened(objects):
     for document in read_documents([text_of(objects).encode()]):
         document.open(RunContext())
-        yield document
+        yield from document.entries
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
@@ -69,11 +69,12 @@ def test_a_field_of_any_shape_breaks_nothing(case, data):
         parent[key] = copy(data.draw(st.sampled_from(ODD_VALUES)))
 
     with suppress(postrender.Error):
-        findings = run_rules(Manifests(opened(stream), opened(context), []), lambda warning: None)
+        checked = CheckContext(opened(stream), opened(context), kinds=needed_kinds(RULES.values()))
+        findings = run_rules(RULES.values(), checked, lambda warning: None)
         assert len(json.loads(report.as_json(findings))) == len(findings)
         assert report.as_profile(findings, in_json=False).startswith("steps:")
     for step in STEPS:
         try:
             postrender.render(text_of(stream + context + releases), {"steps": [{**step, "expect": "any"}]})
         except postrender.Error as error:
-            assert error.status == 1 and "transform broke" not in str(error)
+            assert error.status == 1 and "transform raised" not in str(error)

@@ -8,43 +8,53 @@ it (node-role.kubernetes.io/*, dedicated, a GPU) or marks it as leaving or faili
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from postrender.checks.cilium import cilium_taints
-from postrender.checks.finding import Finding, listing, step_for
-from postrender.checks.manifests import Manifest, Manifests
+from postrender.checks.cilium import cilium_taints, is_cilium_config
+from postrender.checks.context import CheckContext
+from postrender.checks.finding import Finding
+from postrender.checks.fixes import step_for
+from postrender.checks.inputs import is_workload
+from postrender.checks.manifest import Manifest
+from postrender.checks.phrases import listing
 from postrender.data import globs
 from postrender.data.access import Map
 from postrender.kube.scheduling import may_run_on
 from postrender.kube.taints import TaintPattern, effective_tolerations, format_taint, keeps_off
 
 SEVERITY = "error"
+KINDS = [is_workload, "Node", is_cilium_config]
+ORDER = 20
+
 _RESERVING = ("node-role.kubernetes.io/*", "CriticalAddonsOnly", "dedicated")
 _HARDWARE = ("*/gpu", "kubernetes.io/arch", "*/scalesetpriority")
 _FAILING = ("node.kubernetes.io/unreachable", "node.kubernetes.io/*-pressure")
 _LEAVING = ("node.kubernetes.io/unschedulable", "*ClusterAutoscaler", "karpenter.sh/disrupt*")
-_NO_START_UP = (*_RESERVING, *_HARDWARE, *_FAILING, *_LEAVING)
+_NOT_START_UP = (*_RESERVING, *_HARDWARE, *_FAILING, *_LEAVING)
 
 
-def find(manifests: Manifests) -> Iterator[Finding]:
-    everywhere = dict.fromkeys(manifests.taints, "--taint")
-    for taint, operator in cilium_taints(manifests):
+def find(context: CheckContext) -> Iterator[Finding]:
+    # Each taint maps to where it comes from.
+    everywhere = dict.fromkeys(context.taints, "--taint")
+    for taint, operator in cilium_taints(context):
         everywhere.setdefault(taint, str(operator))
-    for manifest in manifests.each(manifests.stream):
-        for pod in manifest.pods() if manifest.kind in ("Job", "CronJob", "DaemonSet") else ():
+    for manifest in context.each(context.stream):
+        if manifest.kind not in ("Job", "CronJob", "DaemonSet"):
+            continue
+        for pod in manifest.pods():
             spec = pod.template["spec"]
             if spec.get("hostNetwork") is not True:
                 continue
-            blocking = _from_nodes(manifest.kind, spec, manifests.nodes)
+            blocking = _from_nodes(manifest.kind, spec, context.nodes_by_taints)
             blocking |= {taint: everywhere[taint] for taint in _blocking(manifest.kind, spec, list(everywhere))}
             if blocking:
                 names = listing(f"{format_taint(taint)} (from {source})" for taint, source in blocking.items())
                 message = f"it uses the host's network, but cannot start on a node that has the taint {names}"
                 # Whoever registers a node chooses the effect, so the fix tolerates any.
                 entries = list(dict.fromkeys(format_taint(taint._replace(effect=None)) for taint in blocking))
-                yield Finding(manifest, message, step_for(manifests, manifest, "tolerations", {"add": entries}))
+                yield Finding(manifest, message, step_for(context, manifest, "tolerations", {"add": entries}))
 
 
 def _blocking(kind: str, spec: Map, taints: Sequence[TaintPattern]) -> list[TaintPattern]:
-    if spec.get("nodeName") and kind != "DaemonSet":  # it bypasses the scheduler, and the kubelet heeds only NoExecute
+    if spec.get("nodeName") and kind != "DaemonSet":  # it bypasses the scheduler, and the kubelet obeys only NoExecute
         taints = [taint for taint in taints if taint.effect != "NoSchedule"]
     tolerations = effective_tolerations(kind, spec)
     return [taint for taint in taints if keeps_off(taint, tolerations)]
@@ -53,15 +63,21 @@ def _blocking(kind: str, spec: Map, taints: Sequence[TaintPattern]) -> list[Tain
 def _from_nodes(
     kind: str, spec: Map, nodes: Mapping[tuple[TaintPattern, ...], Sequence[Manifest]]
 ) -> dict[TaintPattern, str]:
-    by_node = [
-        (node, _blocking(kind, spec, taints))
-        for taints, alike in nodes.items()
-        if (node := next((node for node in alike if may_run_on(spec, node)), None))
-    ]
-    has_room = any(not taints for _, taints in by_node)
-    return {
-        taint: str(node)
-        for node, taints in reversed(by_node)
-        for taint in taints
-        if not (has_room and globs.matches(_NO_START_UP, taint.key or ""))
-    }
+    """The start-up taints that keep the pod off a Node on which it may run, each with the first such Node."""
+    blocked_nodes = []
+    has_free_node = False
+    for taints, group in nodes.items():
+        node = next((node for node in group if may_run_on(spec, node)), None)
+        if node is None:
+            continue
+        if blocking := _blocking(kind, spec, taints):
+            blocked_nodes.append((node, blocking))
+        else:
+            has_free_node = True
+
+    sources = {}
+    for node, blocking in reversed(blocked_nodes):
+        for taint in blocking:
+            if not (has_free_node and globs.matches(_NOT_START_UP, taint.key or "")):
+                sources[taint] = str(node)
+    return sources

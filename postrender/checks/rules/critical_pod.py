@@ -6,23 +6,43 @@ with the annotation, unless --taint or a Node in the context shows that taint to
 
 from collections.abc import Iterator
 
-from postrender.checks.finding import Finding, step_for
-from postrender.checks.manifests import Manifests
+from postrender.checks.context import CheckContext
+from postrender.checks.finding import Finding
+from postrender.checks.fixes import step_for
+from postrender.checks.inputs import is_workload
+from postrender.checks.manifest import Manifest
 from postrender.data.access import get_map
 
 SEVERITY = "warning"
+KINDS = [is_workload, "Node"]
+ORDER = 50
+
 _ANNOTATION = "scheduler.alpha.kubernetes.io/critical-pod"
 
 
-def find(manifests: Manifests) -> Iterator[Finding]:
-    taints = [*manifests.taints, *(taint for own in manifests.nodes for taint in own)]
-    is_in_use = any(taint.key == "CriticalAddonsOnly" for taint in taints)
-    fix = ("annotations", {"remove": [_ANNOTATION]}) if is_in_use else ("profile", "remove-critical-pod")
-    for manifest in manifests.each(manifests.stream):
-        pods = [get_map(pod.template["metadata"], "annotations") for pod in manifest.pods()]
-        if pods and any(_ANNOTATION in annotations for annotations in (manifest.annotations, *pods)):
-            yield Finding(
-                manifest,
-                f"the annotation {_ANNOTATION} has done nothing since Kubernetes 1.16; priorityClassName replaces it",
-                step_for(manifests, manifest, *fix),
-            )
+def find(context: CheckContext) -> Iterator[Finding]:
+    is_taint_in_use = _has_critical_addons_taint(context)
+    for manifest in context.each(context.stream):
+        if not _has_annotation(manifest):
+            continue
+        if is_taint_in_use:
+            fix = step_for(context, manifest, "annotations", {"remove": [_ANNOTATION]})
+        else:
+            fix = step_for(context, manifest, "profile", "remove-critical-pod")
+        message = f"the annotation {_ANNOTATION} has done nothing since Kubernetes 1.16; priorityClassName replaces it"
+        yield Finding(manifest, message, fix)
+
+
+def _has_critical_addons_taint(context: CheckContext) -> bool:
+    taints = list(context.taints)
+    for node_taints in context.nodes_by_taints:
+        taints.extend(node_taints)
+    return any(taint.key == "CriticalAddonsOnly" for taint in taints)
+
+
+def _has_annotation(manifest: Manifest) -> bool:
+    """Whether it is a workload that has the annotation, on itself or on its pods."""
+    for pod in manifest.pods():
+        if _ANNOTATION in get_map(pod.template["metadata"], "annotations") or _ANNOTATION in manifest.annotations:
+            return True
+    return False

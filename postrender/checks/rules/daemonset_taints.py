@@ -7,23 +7,29 @@ opt out of this rule.
 
 from collections.abc import Iterator
 
-from postrender.checks.finding import Finding, step_for
-from postrender.checks.manifests import Manifests
+from postrender.checks.context import CheckContext
+from postrender.checks.finding import Finding
+from postrender.checks.fixes import step_for
 from postrender.kube import taints
 
 SEVERITY = "warning"
-_UNFORESEEN = "a key that no toleration can name"
+KINDS = ["DaemonSet"]
+ORDER = 10
+
+_UNKNOWN_KEY = "a key that no toleration can name"
 
 
-def find(manifests: Manifests) -> Iterator[Finding]:
-    for manifest in manifests.each(manifests.stream):
-        for pod in manifest.pods() if manifest.kind == "DaemonSet" else ():
+def find(context: CheckContext) -> Iterator[Finding]:
+    for manifest in context.each(context.stream):
+        if manifest.kind != "DaemonSet":
+            continue
+        for pod in manifest.pods():
             tolerations = taints.effective_tolerations(manifest.kind, pod.template["spec"])
-            harms = []
-            if taints.keeps_off(taints.TaintPattern(_UNFORESEEN, "any", "NoSchedule"), tolerations):
-                harms.append("a new NoSchedule taint would leave its pod misscheduled")
-            if taints.evicts(taints.TaintPattern(_UNFORESEEN, "any", "NoExecute"), tolerations):
-                harms.append("a new NoExecute taint would evict its pod")
-            if harms:
-                fix = step_for(manifests, manifest, "tolerations", {"add": [taints.ANY_TAINT]})
-                yield Finding(manifest, ", and ".join(harms), fix)
+            problems = []
+            if taints.keeps_off(taints.TaintPattern(_UNKNOWN_KEY, "any", "NoSchedule"), tolerations):
+                problems.append("a new NoSchedule taint would leave its pod misscheduled")
+            if taints.evicts(taints.TaintPattern(_UNKNOWN_KEY, "any", "NoExecute"), tolerations):
+                problems.append("a new NoExecute taint would evict its pod")
+            if problems:
+                fix = step_for(context, manifest, "tolerations", {"add": [taints.ANY_TAINT]})
+                yield Finding(manifest, ", and ".join(problems), fix)

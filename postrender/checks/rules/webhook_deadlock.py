@@ -10,19 +10,26 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple
 
-from postrender.checks.finding import Finding, assuming, listing, step_for
-from postrender.checks.manifests import Manifest, Manifests
+from postrender.checks.context import CheckContext
+from postrender.checks.finding import Finding
+from postrender.checks.fixes import step_for
+from postrender.checks.inputs import POD_SELECTOR_KINDS, WEBHOOK_KINDS, is_workload
+from postrender.checks.manifest import Manifest
+from postrender.checks.phrases import assuming, listing
 from postrender.data.access import Map, get_map, peek
 from postrender.edits.opt_outs import LabelChanges, find_label_changes
 from postrender.kube.admission import Assumption, Request, Webhook, pod_request
 from postrender.kube.selectors import read_selector
 
 SEVERITY = "error"
+KINDS = [is_workload, "Service", *WEBHOOK_KINDS, *POD_SELECTOR_KINDS]
+ORDER = 30
+
 _RULE = "webhook-deadlock"
 
 
 class _Workload(NamedTuple):
-    manifest: Manifest | None  # None for a backend that is not at hand
+    manifest: Manifest | None  # None for a backend that is in neither the stream nor the context
     request: Request
     assumptions: Sequence[Assumption] = ()
 
@@ -30,12 +37,14 @@ class _Workload(NamedTuple):
 class _Pods:
     """The cluster's pod templates, indexed so that a webhook need not look at each."""
 
-    def __init__(self, manifests: Manifests) -> None:
+    def __init__(self, context: CheckContext) -> None:
         self.by_label: dict[Hashable, list[_Workload]] = defaultdict(list)  # by namespace and label
         self._agents: list[_Workload] = []
-        self._alike: dict[frozenset[str], list[list[_Workload]]] = {}
-        for manifest in manifests.each(manifests.cluster):
-            for pod in manifest.pods() if _RULE not in manifest.ignored_rules else ():
+        self._agent_groups: dict[frozenset[str], list[list[_Workload]]] = {}
+        for manifest in context.each(context.cluster):
+            if _RULE in manifest.ignored_rules:
+                continue
+            for pod in manifest.pods():
                 workload = _Workload(manifest, pod_request(pod))
                 for label in workload.request.labels.items():
                     self.by_label[manifest.namespace, label].append(workload)
@@ -45,66 +54,70 @@ class _Pods:
     def agents(self, webhook: Webhook) -> list[list[_Workload]]:
         """The node agents, in groups that this webhook cannot tell apart."""
         keys = frozenset(term.key for term in webhook.object_terms)
-        if keys not in self._alike:
+        if keys not in self._agent_groups:
             groups = defaultdict(list)
             for agent in self._agents:
                 groups[agent.request.namespace, tuple(map(agent.request.labels.get, keys))].append(agent)
-            self._alike[keys] = list(groups.values())
-        return self._alike[keys]
+            self._agent_groups[keys] = list(groups.values())
+        return self._agent_groups[keys]
 
 
-def find(manifests: Manifests) -> Iterator[Finding]:
+def find(context: CheckContext) -> Iterator[Finding]:
     pods = None
-    for owner, webhook in manifests.closed_webhooks:
+    for owner, webhook in context.fail_closed_webhooks:
         if not (webhook.service and webhook.covers("v1", "pods", ["CREATE"])) or _RULE in owner.ignored_rules:
             continue
-        pods = pods or _Pods(manifests)
-        backends = _backends(manifests, webhook, pods.by_label)
+        pods = pods or _Pods(context)
+        backends = _backends(context, webhook, pods.by_label)
         own = {backend.manifest for backend in backends}
-        agents = [agent for agent in _caught(manifests, webhook, pods.agents(webhook)) if agent.manifest not in own]
+        agents = [agent for agent in _caught(context, webhook, pods.agents(webhook)) if agent.manifest not in own]
         for role, caught in (
-            ("the pods behind its own Service", _caught(manifests, webhook, [[backend] for backend in backends])),
+            ("the pods behind its own Service", _caught(context, webhook, [[backend] for backend in backends])),
             ("node agents that its network may need", agents),
         ):
-            if owner.is_context:
-                yield from _on_workloads(manifests, webhook, role, caught)
+            if owner.is_saved:
+                yield from _on_workloads(context, webhook, role, caught)
             elif caught:
                 names = listing(workload.manifest or "whichever they are" for workload in caught)
                 message = _message(
                     webhook, f"{role} ({names})", [assumption for one in caught for assumption in one.assumptions]
                 )
                 options = _exemptions(caught)
-                fix = step_for(manifests, owner, "webhook", {"name": webhook.name, **options}) if options else None
+                fix = step_for(context, owner, "webhook", {"name": webhook.name, **options}) if options else None
                 yield Finding(owner, message, fix)
 
 
-def _backends(manifests: Manifests, webhook: Webhook, by_label: dict[Hashable, list[_Workload]]) -> list[_Workload]:
+def _backends(context: CheckContext, webhook: Webhook, by_label: dict[Hashable, list[_Workload]]) -> list[_Workload]:
     assert webhook.service
     namespace, name = webhook.service
-    services = manifests.find("Service", name, namespace)
+    services = context.find("Service", name, namespace)
     if not services and not webhook.object_terms:
-        # Wherever the Service is defined, its pods are in its namespace, and no label spares them.
+        # Wherever the Service is defined, its pods are in its namespace, and no label exempts them.
         return [_Workload(None, Request("v1", "pods", ["CREATE"], namespace, {}))]
     found = []
-    for service in manifests.each(services):
+    for service in context.each(services):
         terms = read_selector(get_map(service.data, "spec"), "selector")
-        for place in dict.fromkeys((namespace, service.namespace, None)):
-            lists = [by_label.get((place, (term.key, *term.values)), []) for term in terms]
+        for pod_namespace in dict.fromkeys((namespace, service.namespace, None)):
+            lists = [by_label.get((pod_namespace, (term.key, *term.values)), []) for term in terms]
             # A label that a controller adds is in no template, so its list is empty.
-            for manifest, request, _ in min(filter(None, lists), key=len, default=[]):
+            candidates = min(filter(None, lists), key=len, default=[])
+            for manifest, request, _ in candidates:
                 if all(map(request.may_satisfy, terms)):
-                    assumptions = [Assumption.NAME] if None in (place, service.namespace) else []
+                    assumptions = [Assumption.NAME] if None in (pod_namespace, service.namespace) else []
                     found.append(_Workload(manifest, request._replace(namespace=namespace), assumptions))
     # Saved pods and ReplicaSets show what was, and their workload what will be.
-    return [
-        one for one in found if one.manifest and not peek(one.manifest.data, "metadata", "ownerReferences")
-    ] or found
+    top_level = [backend for backend in found if backend.manifest and not _has_owner(backend.manifest)]
+    return top_level or found
 
 
-def _caught(manifests: Manifests, webhook: Webhook, groups: Sequence[Sequence[_Workload]]) -> list[_Workload]:
+def _has_owner(manifest: Manifest) -> bool:
+    return bool(peek(manifest.data, "metadata", "ownerReferences"))
+
+
+def _caught(context: CheckContext, webhook: Webhook, groups: Sequence[Sequence[_Workload]]) -> list[_Workload]:
     caught = []
     for group in groups:
-        assumptions = webhook.intercepts(group[0].request, manifests.namespaces)
+        assumptions = webhook.intercepts(group[0].request, context.namespaces)
         if assumptions is not None and Assumption.OPT_IN not in assumptions:
             caught += [workload._replace(assumptions=[*workload.assumptions, *assumptions]) for workload in group]
     return caught
@@ -114,23 +127,28 @@ def _exemptions(caught: Sequence[_Workload]) -> Map:
     """By namespace, which only an administrator can create, and by label only where that is not known."""
     requests = [workload.request for workload in caught]
     namespaces = {request.namespace for request in requests if request.namespace}
-    labels = {_own_label(request) for request in requests if not request.namespace and request.labels}
-    return {key: sorted(found) for key, found in (("exemptNamespaces", namespaces), ("exemptLabel", labels)) if found}
+    labels = {_identifying_label(request) for request in requests if not request.namespace and request.labels}
+    options = {}
+    if namespaces:
+        options["exemptNamespaces"] = sorted(namespaces)
+    if labels:
+        options["exemptLabel"] = sorted(labels)
+    return options
 
 
-def _own_label(request: Request) -> str:
+def _identifying_label(request: Request) -> str:
     key = next(key for key in ("app.kubernetes.io/name", "k8s-app", "app", *request.labels) if key in request.labels)
     return f"{key}={request.labels[key]}"
 
 
-def _on_workloads(manifests: Manifests, webhook: Webhook, role: str, caught: Sequence[_Workload]) -> Iterator[Finding]:
+def _on_workloads(context: CheckContext, webhook: Webhook, role: str, caught: Sequence[_Workload]) -> Iterator[Finding]:
     for manifest, request, assumptions in caught:
-        if manifest and not manifest.is_context:
-            escape = find_label_changes(request, [webhook], manifests.namespaces, manifests.pod_selectors, suffix="")
+        if manifest and not manifest.is_saved:
+            changes = find_label_changes(request, [webhook], context.namespaces, context.pod_selectors, suffix="")
             message = _message(webhook, f"its pods, which are among {role}", assumptions)
-            if isinstance(escape, LabelChanges):
+            if isinstance(changes, LabelChanges):
                 yield Finding(
-                    manifest, message, step_for(manifests, manifest, "labels", {"set": escape.opt_outs, "at": "pod"})
+                    manifest, message, step_for(context, manifest, "labels", {"set": changes.opt_outs, "at": "pod"})
                 )
             else:
                 yield Finding(manifest, f"{message}; the webhook offers no opt-out label, so its owner must narrow it")

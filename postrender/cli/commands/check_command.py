@@ -1,15 +1,19 @@
 """`postrender check`: finds lock-outs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from postrender.checks import report
+from postrender.checks.manifest import Location
 from postrender.cli.cli_options import RUN_OPTIONS, CliOptions
 from postrender.cli.declare import Command, with_options
 from postrender.errors import StepError, UsageError
 
 if TYPE_CHECKING:
+    from postrender.engine.document import Document
+    from postrender.engine.entry import Entry
     from postrender.kube.taints import TaintPattern
 
 
@@ -25,11 +29,15 @@ if TYPE_CHECKING:
 @click.option(
     "--taint", "taints", metavar="TAINT", multiple=True, help="A start-up taint, as key[=value][:Effect]. Repeatable."
 )
-@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", help="Default: text.")
+@click.option(
+    "--format", "output_format", type=click.Choice(list(report.FORMATS)), default="text", help="Default: text."
+)
 @click.option("--fix", is_flag=True, help="Print the steps that fix the findings as a profile, and exit with 0.")
 @click.option("--strict", is_flag=True, help="Exit with 1 on warnings too.")
 @with_options(*RUN_OPTIONS)
-def check(contexts: Sequence[str], taints: Sequence[str], form: str, fix: bool, strict: bool, **values: Any) -> int:
+def check(
+    contexts: Sequence[str], taints: Sequence[str], output_format: str, fix: bool, strict: bool, **values: Any
+) -> int:
     """Find lock-outs in the manifests, as they are after any profile.
 
     Errors give the exit status 1. 'postrender explain' lists the rules. A resource opts out of some with the annotation
@@ -40,34 +48,52 @@ def check(contexts: Sequence[str], taints: Sequence[str], form: str, fix: bool, 
       postrender check -f new.yaml --context live.yaml
       postrender check -f new.yaml --fix > fixes.yaml
     """
-    from postrender.checks import report
-    from postrender.checks.manifests import Manifests
-    from postrender.checks.runner import run_rules
+    from postrender.checks.context import CheckContext
+    from postrender.checks.runner import RULES, needed_kinds, run_rules
     from postrender.cli import messages
-    from postrender.cli.saved_objects import read_context
+    from postrender.cli.saved_objects import read_saved_objects
     from postrender.cli.session import Session
     from postrender.io.output import write_now
 
-    call, start_up = CliOptions(**values), [_taint(text) for text in taints]
-    session = Session(call, needs_profile=False)
+    options = CliOptions(**values)
+    start_up_taints = [_parse_taint(text) for text in taints]
+    session = Session(options, needs_profile=False)
     if "-" in contexts and "-" in session.files:
         raise UsageError("stdin cannot be both the input and the context", "name the input with -f", where="--context")
-    context = read_context(contexts, session.run.context, call.allow_empty)
-    findings = run_rules(Manifests(session.documents(), context, start_up), messages.warn)
+
+    saved = read_saved_objects(contexts, session.run.context, options.allow_empty)
+    context = CheckContext(
+        _entries(session.documents()),
+        _entries(saved),
+        kinds=needed_kinds(RULES.values()),
+        taints=start_up_taints,
+        locate=_locate,
+    )
+    findings = run_rules(RULES.values(), context, messages.warn)
+
     if fix:
-        for rule, (manifest, message, step) in findings:
-            if step is None:
-                messages.warn(
-                    f"{manifest.place}: {manifest}: no step fixes {rule.name}: " + message.replace("\n", "\n  ")
-                )
-        text = report.as_profile(findings, in_json=form == "json")
+        for warning in report.unfixed_warnings(findings):
+            messages.warn(warning)
+        text = report.as_profile(findings, in_json=output_format == "json")
+        has_failed = False
     else:
-        text = report.as_json(findings) if form == "json" else report.as_text(findings)
+        text = report.FORMATS[output_format](findings)
+        has_failed = any(strict or finding.severity == "error" for finding in findings)
     write_now(text.encode(errors="backslashreplace"))
-    return int(not fix and any(strict or rule.severity == "error" for rule, _ in findings))
+    return 1 if has_failed else 0
 
 
-def _taint(text: str) -> "TaintPattern":
+def _entries(documents: Iterable["Document"]) -> Iterator["Entry"]:
+    for document in documents:
+        yield from document.entries
+
+
+def _locate(entry: "Entry") -> Location:
+    line = entry.line
+    return Location(entry.document.place(line), line)
+
+
+def _parse_taint(text: str) -> "TaintPattern":
     from postrender.kube.taints import parse_taint
 
     try:

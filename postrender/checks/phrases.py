@@ -1,0 +1,24 @@
+"""Parts of sentences that the rules' messages share."""
+
+from collections.abc import Iterable
+
+from postrender.kube.admission import Assumption
+
+_MOST_LISTED = 3
+
+
+def assuming(assumptions: Iterable[Assumption]) -> str:
+    """The end of a message that names what was assumed, or "" if nothing was."""
+    texts = [assumption.value for assumption in dict.fromkeys(assumptions)]
+    if not texts:
+        return ""
+    return f"; this assumes {' and '.join(texts)}"
+
+
+def listing(names: Iterable[object]) -> str:
+    """The distinct names, as in "a, b, c and 2 more"."""
+    distinct = list(dict.fromkeys(str(name) for name in names))
+    text = ", ".join(distinct[:_MOST_LISTED])
+    if len(distinct) > _MOST_LISTED:
+        text += f" and {len(distinct) - _MOST_LISTED} more"
+    return text
