@@ -1,4 +1,4 @@
-"""Reads what a declaration says about itself. `explain`, the schema and the reference page all use this."""
+"""Reads the docstring and the option types of an Options class, for `explain`, the schema and the reference page."""
 
 import inspect
 import re
@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 from postrender.config.expressions import Condition
 from postrender.config.options import File, Options, Parsed, declared, shape_of
 
-_WORDS = {bool: "boolean", int: "integer", Condition: "expression", File: "file"}
+_TYPE_NAMES = {bool: "boolean", int: "integer", Condition: "expression", File: "file"}
 
 
 class Docstring(NamedTuple):
@@ -16,56 +16,84 @@ class Docstring(NamedTuple):
 
     summary: str
     paragraphs: list[str]
-    options: dict[str, str]
+    options: dict[str, str]  # each option's description
     example: str
 
 
 class Key(NamedTuple):
+    """One option, as a profile writes it."""
+
     name: str
     type: Any
     required: bool
-    default: Any  # None where there is none to speak of
-    text: str
+    default: Any  # None unless it is a number, a boolean or a string that is not empty
+    description: str
 
 
 def read_docstring(text: str | None) -> Docstring:
+    # The split gives the prose, and then each section's title and body in turn.
     prose, *rest = re.split(r"(?m)^(Options|Example):\n", inspect.cleandoc(text or "") + "\n")
-    sections = {name: inspect.cleandoc("\n" + body) for name, body in zip(rest[::2], rest[1::2], strict=True)}
+    sections = {}
+    for title, body in zip(rest[::2], rest[1::2], strict=True):
+        sections[title] = inspect.cleandoc("\n" + body)
+
     summary, *paragraphs = [_one_line(paragraph) for paragraph in prose.strip().split("\n\n")]
-    entries = [entry.partition(":") for entry in re.split(r"\n(?=\S)", sections.get("Options", "")) if entry]
-    options = {name: _one_line(meaning) for name, _, meaning in entries}
-    return Docstring(summary, paragraphs, options, sections.get("Example", ""))
+    return Docstring(summary, paragraphs, _read_options(sections.get("Options", "")), sections.get("Example", ""))
+
+
+def _read_options(section: str) -> dict[str, str]:
+    """Each entry is `name: description`, and goes on in indented lines."""
+    options = {}
+    for entry in re.split(r"\n(?=\S)", section):
+        if entry:
+            name, _, description = entry.partition(":")
+            options[name] = _one_line(description)
+    return options
 
 
 def keys_of(cls: type[Options]) -> list[Key]:
-    # An inherited option may be described where it is declared.
-    texts = {key: text for base in reversed(cls.__mro__) for key, text in read_docstring(base.__doc__).options.items()}
+    """The options of a class, in the order of their declaration."""
+    descriptions: dict[str, str] = {}
+    for base in reversed(cls.__mro__):  # an inherited option may be described where it is declared
+        descriptions.update(read_docstring(base.__doc__).options)
+
     keys = []
-    for name, (attribute, kind, required) in declared(cls).items():
-        default = getattr(cls, attribute, None)
-        is_worth_telling = isinstance(default, (str, int)) and default != ""
-        keys.append(Key(name, kind, required, default if is_worth_telling else None, texts.get(name, "")))
+    for name, option in declared(cls).items():
+        default = getattr(cls, option.attribute, None)
+        if not isinstance(default, (str, int)) or default == "":
+            default = None
+        keys.append(Key(name, option.type, option.required, default, descriptions.get(name, "")))
     return keys
 
 
-def demands(cls: type[Options]) -> list[str]:
-    """The rules about which keys must be given, as sentences."""
-    rules = [("at least one", cls.needs_any), ("exactly one", cls.needs_one)]
-    return [f"Needs {amount} of: {', '.join(keys)}." for amount, keys in rules if keys]
+def required_key_sentences(cls: type[Options]) -> list[str]:
+    """Says which keys must be given, where there is a choice."""
+    sentences = []
+    if cls.needs_any:
+        sentences.append(f"Needs at least one of: {', '.join(cls.needs_any)}.")
+    if cls.needs_one:
+        sentences.append(f"Needs exactly one of: {', '.join(cls.needs_one)}.")
+    return sentences
 
 
-def forms(kind: Any) -> list[Any]:
+def input_types(annotation: Any) -> list[Any]:
     """The types in which a profile may write a value: those before any parsing, with unions taken apart."""
-    origin, arguments = get_origin(kind), get_args(kind)
+    origin = get_origin(annotation)
     if origin is Annotated:
-        return forms(arguments[1].source if isinstance(arguments[1], Parsed) else arguments[0])
+        inner, marker, *_ = get_args(annotation)
+        return input_types(marker.source if isinstance(marker, Parsed) else inner)
     if origin in (Union, UnionType):
-        return [form for member in arguments if member is not NoneType for form in forms(member)]
-    return [kind]
+        types = []
+        for member in get_args(annotation):
+            if member is not NoneType:
+                types += input_types(member)
+        return types
+    return [annotation]
 
 
-def is_record(kind: Any) -> bool:
-    return get_origin(kind) is None and isinstance(kind, type) and issubclass(kind, Options)
+def is_record(annotation: Any) -> bool:
+    """Whether it is a map with fixed keys, which is to say an Options class."""
+    return get_origin(annotation) is None and isinstance(annotation, type) and issubclass(annotation, Options)
 
 
 def records_in(cls: type[Options]) -> list[type[Options]]:
@@ -73,33 +101,49 @@ def records_in(cls: type[Options]) -> list[type[Options]]:
     found: list[type[Options]] = []
     pending = [option.type for option in declared(cls).values()]
     while pending:
-        for form in forms(pending.pop(0)):
-            if is_record(form) and form not in (cls, *found):
-                found.append(form)
-                pending += [option.type for option in declared(form).values()]
-            elif shape_of(form) in (list, dict):
-                pending += get_args(form)
+        for input_type in input_types(pending.pop(0)):
+            if is_record(input_type) and input_type not in (cls, *found):
+                found.append(input_type)
+                pending += [option.type for option in declared(input_type).values()]
+            elif shape_of(input_type) in (list, dict):
+                pending += get_args(input_type)
     return found
 
 
-def type_words(kind: Any) -> str:
-    """Such as `list of (string or Toleration)`."""
-    *others, last = dict.fromkeys(word for form in forms(kind) for word in _words(form))
-    return f"{', '.join(others)} or {last}" if others else last
+def describe_type(annotation: Any) -> str:
+    """The type in words, such as `list of (string or Toleration)`."""
+    names = []
+    for input_type in input_types(annotation):
+        names += _type_names(input_type)
+    *others, last = dict.fromkeys(names)
+    if not others:
+        return last
+    return f"{', '.join(others)} or {last}"
 
 
-def _words(form: Any) -> list[str]:
-    shape = shape_of(form)
-    if get_origin(form) is Literal:
-        return [value or '""' for value in get_args(form)]
-    if is_record(form):
-        return [form.__name__]
-    if shape in (list, dict):
-        container, inner = "list" if shape is list else "map", type_words(get_args(form)[-1])
-        if inner == "any":
-            return [container]
-        return [f"{container} of ({inner})" if " or " in inner else f"{container} of {inner}"]
-    return [_WORDS.get(form, "string" if shape else "any")]
+def _type_names(input_type: Any) -> list[str]:
+    """One name, or each value of a Literal."""
+    if get_origin(input_type) is Literal:
+        return [value or '""' for value in get_args(input_type)]
+    if is_record(input_type):
+        return [input_type.__name__]
+    shape = shape_of(input_type)
+    if shape is list:
+        return [_describe_container("list", input_type)]
+    if shape is dict:
+        return [_describe_container("map", input_type)]
+    if input_type in _TYPE_NAMES:
+        return [_TYPE_NAMES[input_type]]
+    return ["string" if shape else "any"]
+
+
+def _describe_container(name: str, input_type: Any) -> str:
+    values = describe_type(get_args(input_type)[-1])
+    if values == "any":
+        return name
+    if " or " in values:
+        return f"{name} of ({values})"
+    return f"{name} of {values}"
 
 
 def _one_line(text: str) -> str:

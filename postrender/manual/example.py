@@ -12,6 +12,7 @@ from postrender.errors import Error
 
 class Example(NamedTuple):
     step: str
+    input: str
     diff: list[str]
     messages: list[str]  # the warnings, and the error if it failed
 
@@ -27,8 +28,10 @@ def run_example(text: str) -> Example:
         run = Run(profile.close(), lambda message: messages.append(f"warning: {message}"))
         documents = run.documents(read_documents([f"{manifests}\n".encode()]))
         for difference in Comparison(documents, profile):
-            lines = [" ..." if line.startswith("@@") else line for line in hunks(difference)]
-            diff += [f"# {difference.resource}", *lines[1:]]
+            diff.append(f"# {difference.resource}")
+            lines = list(hunks(difference))[1:]  # without the first hunk's header
+            # Line numbers would mean nothing to the reader, who does not see the input.
+            diff += [" ..." if line.startswith("@@") else line for line in lines]
     except Error as error:
         messages.append(str(error))
-    return Example(step, diff, messages)
+    return Example(step, manifests, diff, messages)

@@ -1,7 +1,8 @@
 """The text of docs/transforms.md. It covers the built-ins only, so it is the same wherever it is made."""
 
+from postrender.config.options import Options
 from postrender.manual.formatting import as_markdown
-from postrender.manual.topics import FORMAT_TOPICS, built_in_transforms, describe, profile_rows, transform_rows
+from postrender.manual.topics import FORMAT_TOPICS, built_in_transforms, describe, profile_rows, summary_rows
 
 _HEAD = """\
 # Transforms
@@ -27,8 +28,18 @@ states its variables and its limits.
 
 def reference_page() -> str:
     transforms = built_in_transforms()
-    index = "".join(f"| [`{name}`](#{name.lower()}) | {text} |\n" for name, _, text in transform_rows(transforms))
-    sections = [f"## {name}\n\n{as_markdown(describe(cls))}" for name, cls in transforms.items()]
-    step = f"## Keys of a step\n\n{as_markdown(describe(FORMAT_TOPICS['step']))}"
-    profiles = "".join(f"| [`{name}`](../profiles/{name}.yaml) | {text} |\n" for name, _, text in profile_rows())
-    return "\n".join([_HEAD + index, *sections, step, _PROFILES + profiles])
+    transform_table = _HEAD
+    for row in summary_rows(transforms):
+        transform_table += f"| [`{row.name}`](#{row.name.lower()}) | {row.text} |\n"
+
+    sections = [_section(name, transform) for name, transform in transforms.items()]
+    sections.append(_section("Keys of a step", FORMAT_TOPICS["step"]))
+
+    profile_table = _PROFILES
+    for row in profile_rows():
+        profile_table += f"| [`{row.name}`](../profiles/{row.name}.yaml) | {row.text} |\n"
+    return "\n".join([transform_table, *sections, profile_table])
+
+
+def _section(title: str, cls: type[Options]) -> str:
+    return f"## {title}\n\n{as_markdown(describe(cls))}"

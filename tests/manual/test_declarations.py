@@ -42,7 +42,7 @@ def test_every_option_is_described(name):
     for cls in (DECLARED[name], *records_in(DECLARED[name])):
         docstring, keys = read_docstring(cls.__doc__), keys_of(cls)
         assert docstring.summary.endswith(".")
-        assert [key.name for key in keys if not key.text] == []
+        assert [key.name for key in keys if not key.description] == []
         assert set(docstring.options) <= {key.name for key in keys}
 
 
