@@ -1,6 +1,7 @@
 """Tells from a test's code whether `make quick` should leave it out."""
 
 import inspect
+from functools import cache
 from pathlib import Path
 from types import CodeType
 
@@ -18,7 +19,13 @@ def is_slow(item):
     """Whether the test, one of its fixtures or a helper that they call uses a real tool, a real chart or pip."""
     if needs_control_plane(item):
         return True
-    pending = [item.function, *(getattr(item.module, name, None) for name in item.fixturenames)]
+    fixtures = [_test_code(getattr(item.module, name, None)) for name in item.fixturenames]
+    return any(_reaches_slow_helper(function) for function in [item.function, *fixtures])
+
+
+@cache  # one function stands behind hundreds of cases
+def _reaches_slow_helper(start):
+    pending = [start]
     seen = set()
     while pending:
         used = pending.pop()
