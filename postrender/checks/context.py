@@ -175,4 +175,4 @@ def _located(error: StepError, resource: Resource, place: str) -> Error:
         return Error(f"{resource}: {error.message}", *error.hints, where=place)
     parent_path = path_of(error.parent, resource.data) or ()
     path = format_path((*parent_path, error.key))
-    return Error(f"{resource}: {path} {error.fault}", "fix the manifest", where=place)
+    return Error(f"{resource}: {path} {error.problem}", "fix the manifest", where=place)

@@ -11,13 +11,13 @@ Map = dict[str, Any]
 class ShapeError(StepError):
     """`parent[key]` has the wrong type. The engine looks up the whole path, which the caller may not know.
 
-    `fault` is the message without the key, such as "is a list, but must be a map".
+    `problem` is the message without the key, such as "is a list, but must be a map".
     """
 
     def __init__(self, parent: Any, key: str | int, wanted: str) -> None:
         self.parent, self.key = parent, key
-        self.fault = f"is {describe(parent[key])}, but must be {wanted}"
-        super().__init__(f"{key} {self.fault}", "fix the manifest, or exclude this resource from the step")
+        self.problem = f"is {describe(parent[key])}, but must be {wanted}"
+        super().__init__(f"{key} {self.problem}", "fix the manifest, or exclude this resource from the step")
 
 
 def get_map(parent: Map, *keys: str) -> Map:

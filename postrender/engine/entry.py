@@ -141,7 +141,7 @@ class Entry(Resource):
 
             for data in (self._data, {"metadata": self._skimmed_metadata}):
                 if (path := path_of(error.parent, data)) is not None:
-                    return f"{format_path((*path, error.key))} {error.fault}"
+                    return f"{format_path((*path, error.key))} {error.problem}"
         return error.message
 
     @property

@@ -19,7 +19,7 @@
   text: "a:  # one\n  - x\nb:\n  k: v\n"
   data: {a: [], b: {}}
   result: "a: []  # one\nb: {}\n"
-- name: a new key stands before the comment that belongs to the next
+- name: a new key comes before the comment that belongs to the next
   text: "a:\n  b: 1\n  # b: 2\n\n# about c\nc: 1\n"
   data: {a: {b: 1}, new: 1, c: 1}
   result: "a:\n  b: 1\n  # b: 2\nnew: 1\n\n# about c\nc: 1\n"
