@@ -9,6 +9,7 @@ from styled import random_edit
 import postrender
 from postrender.data import paths
 from postrender.data.values import same
+from postrender.edits.toleration_lists import add_tolerations
 from postrender.kube import image_references, selectors, taints
 from postrender.yamltext.edit import edit
 from postrender.yamltext.parse import parse
@@ -69,7 +70,7 @@ def selector(content):
 def toleration(content):
     """Adding a toleration to itself changes nothing."""
     entry = taints.toleration(taints.parse_short(_text(content)))
-    assert taints.add_tolerations([entry], [entry]) == [entry]
+    assert add_tolerations([entry], [entry]) == [entry]
 
 
 def image(content):

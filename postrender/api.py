@@ -10,7 +10,7 @@ from postrender.compat import RENAMED_EXPORTS
 from postrender.config.expressions import Condition
 from postrender.config.options import File, Options, Parsed
 from postrender.config.profile_keys import PathOption
-from postrender.config.raw_values import RawValue
+from postrender.config.raw_values import RawValue, read_raw_values
 from postrender.data.access import (
     Map,
     ensure_map,
@@ -60,6 +60,7 @@ __all__ = [
     "matches_glob",
     "merge_fields",
     "peek",
+    "read_raw_values",
     "selects",
     "store",
     "suggest",

@@ -1,13 +1,19 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from postrender.api import File, RawValue, Resource, StepError, Transform, get_map, get_text
-from postrender.config.raw_values import read_raw_values
-from postrender.data.access import Map, peek
-from postrender.data.values import copy
-from postrender.edits.coercion import Coercion
-from postrender.kube import field_types
-from postrender.kube.resource import members
+from postrender.api import (
+    File,
+    IdentityIndex,
+    RawValue,
+    Resource,
+    ResourceId,
+    StepError,
+    Transform,
+    UnknownNamespaceError,
+    deep_copy,
+    read_raw_values,
+)
+from postrender.edits.new_resources import name_or_prefix, read_resources
 
 
 class Add(Transform):
@@ -37,71 +43,60 @@ class Add(Transform):
     file: Sequence[File] = ()
 
     def validate(self) -> None:
-        self._pending = {id(new): new for new in self._read_all()}  # those that have no counterpart so far
-        self._by_name: dict[tuple[str, str], list[Resource]] = {}
-        for new in self._pending.values():
-            namesakes = self._by_name.setdefault((new.kind, _name(new)), [])
-            if any(_identity(other) == _identity(new) for other in namesakes):
-                raise StepError(f"{new} is there twice", "keep one")
-            namesakes.append(new)
+        self._to_append: dict[int, Resource] = {}  # those that have no counterpart so far, by id()
+        self._new: IdentityIndex[Resource] = IdentityIndex()
+        for new in self._read_all():
+            if self._new.find_id(_identity(new)).certain:
+                raise StepError(f"{new} is given twice", "keep one")
+            self._new.add(_identity(new), new)
+            self._to_append[id(new)] = new
 
     def apply(self, resource: Resource) -> bool:
         new = self._counterpart(resource)
         if new is None:
             return False
-        resource.replace(copy(new.data))
+        resource.replace(deep_copy(new.data))
         return True
 
     def update_references(self, resource: Resource) -> None:
-        self._pending.pop(id(self._counterpart(resource)), None)
+        # Unlike apply, this also sees the resources that the step does not select.
+        new = self._counterpart(resource)
+        if new is not None:
+            self._to_append.pop(id(new), None)
 
     def finish(self) -> Iterable[dict[str, Any]]:
-        return [copy(new.data) for new in self._pending.values()]
+        return [deep_copy(new.data) for new in self._to_append.values()]
 
     def _read_all(self) -> list[Resource]:
-        found = [new for number, draft in enumerate(self.resources, 1) for new in _read(draft, f"resource {number}")]
+        resources = []
+        for number, raw in enumerate(self.resources, 1):
+            resources += read_resources(raw, f"resource {number}")
         for file in self.file:
             documents = read_raw_values(file.content, file.name)
             if not documents:
                 raise StepError(f"{file.name} contains no resources", "check that it was written")
-            for number, draft in enumerate(documents, 1):
-                found += _read(draft, f"document {number} of {file.name}")
-        return found
+            for number, raw in enumerate(documents, 1):
+                resources += read_resources(raw, f"document {number} of {file.name}")
+        return resources
 
     def _counterpart(self, resource: Resource) -> Resource | None:
         """The new resource with the identity of this one."""
-        unsure = None
-        for new in self._by_name.get((resource.kind, _name(resource)), ()):
+        same_name = [new for _, new in self._new.with_name(resource.kind, name_or_prefix(resource))]
+        if not same_name:
+            return None
+        # A namespace depends on -n and on the stream's CRDs, which validate did not know.
+        candidates: IdentityIndex[Resource] = IdentityIndex()
+        for new in same_name:
             new.context = resource.context
-            if _identity(new) == _identity(resource):
-                return new
-            if _identity(new)[:2] == _identity(resource)[:2] and None in (new.namespace, resource.namespace):
-                unsure = new
-        if unsure:
-            raise StepError(
-                f"it may be the {unsure} that the step adds, but only one of them states a namespace",
-                "give the release's namespace with -n",
+            candidates.add(_identity(new), new)
+        found = candidates.find_id(_identity(resource))
+        if found.possible:
+            raise UnknownNamespaceError(
+                f"it may be the {found.possible[-1]} that the step adds, but only one of them states a namespace"
             )
-        return None
+        return found.certain[0] if found.certain else None
 
 
-def _name(resource: Resource) -> str:
-    return resource.name or get_text(get_map(resource.data, "metadata"), "generateName")
-
-
-def _identity(resource: Resource) -> tuple[str, bool, str | None]:
-    """Among those of one kind and name."""
-    return resource.group, resource.is_hook, resource.namespace
-
-
-def _read(draft: Any, what: str) -> list[Resource]:
-    found = []
-    for path, kind in members(draft):
-        if kind is None:
-            raise StepError(f"{what} has no apiVersion and kind", "only whole resources can be added")
-        root = field_types.of_kind(kind[0].rpartition("/")[0], kind[1])
-        data: Map = {"apiVersion": kind[0], "kind": kind[1], **Coercion(root).coerce(peek(draft, *path))}
-        found.append(Resource(*kind, data))
-        if not _name(found[-1]):
-            raise StepError(f"{what} has no metadata.name")
-    return found
+def _identity(resource: Resource) -> ResourceId:
+    """Its id, in which a generateName counts as the name, so that a second run does not add it again."""
+    return resource.id._replace(name=name_or_prefix(resource))

@@ -1,10 +1,17 @@
 import binascii
-from collections.abc import Iterator
 from hashlib import sha256
 
-from postrender.api import Resource, StepError, Stream, Transform, ensure_map, get_map, get_maps, get_text
-from postrender.data.access import Map, get_text_map, get_texts
-from postrender.kube.pod_templates import PROMETHEUS_GROUP
+from postrender.api import (
+    IdentityIndex,
+    Pod,
+    Resource,
+    Stream,
+    Transform,
+    UnknownNamespaceError,
+    ensure_map,
+    get_text_map,
+)
+from postrender.edits.config_usage import used_configs
 
 ANNOTATION = "postrender.dev/checksum"
 # kustomize has prefixed the names of its resources by now, but not yet the references to them.
@@ -41,35 +48,39 @@ class Checksum(Transform):
     miss_reason = "no pods that use a ConfigMap or Secret of the stream, or only a Job's"
 
     def prepare(self, stream: Stream) -> None:
-        self._digests: dict[tuple[str, str], dict[str | None, set[str]]] = {}  # by kind and name, then by namespace
+        self._digests: IdentityIndex[str] = IdentityIndex()
         for resource in stream:
-            if resource.kind in ("ConfigMap", "Secret") and not resource.group:
-                digest = _digest(resource)
-                for name in {resource.name, *filter(None, resource.annotations.get(_EARLIER_NAMES, "").split(","))}:
-                    self._digests.setdefault((resource.kind, name), {}).setdefault(resource.namespace, set()).add(
-                        digest
-                    )
+            if resource.kind not in ("ConfigMap", "Secret") or resource.group:
+                continue
+            digest = _digest(resource)
+            self._digests.add(resource.id, digest)
+            for name in resource.annotations.get(_EARLIER_NAMES, "").split(","):
+                if name:
+                    self._digests.add(resource.id._replace(name=name), digest)
 
     def apply(self, resource: Resource) -> bool:
+        if resource.kind.endswith("Job"):
+            return False
         found = False
-        for pod in () if resource.kind.endswith("Job") else resource.pods():
-            used = {key for key in _used(pod.template["spec"], resource.group == PROMETHEUS_GROUP) if key[1]}
-            digests = [(*key, digest) for key in sorted(used) for digest in self._reachable(*key, resource.namespace)]
-            if digests and not pod.has_metadata:
+        for pod in resource.pods():
+            digests = self._digests_for(pod)
+            if not digests:
+                continue
+            if not pod.has_metadata:
                 resource.warn("its pod spec has no annotations of its own, so it gets no checksum")
-            elif digests:
-                ensure_map(pod.metadata, "annotations")[ANNOTATION] = sha256(ascii(digests).encode()).hexdigest()
-                found = True
+                continue
+            ensure_map(pod.metadata, "annotations")[ANNOTATION] = sha256(ascii(digests).encode()).hexdigest()
+            found = True
         return found
 
-    def _reachable(self, kind: str, name: str, namespace: str | None) -> list[str]:
-        namesakes = self._digests.get((kind, name), {})
-        digests = sorted(namesakes.get(namespace, ()))
-        if namesakes and not digests and (namespace is None or None in namesakes):
-            raise StepError(
-                f"it uses a {kind} {name}, but only one of the two states a namespace",
-                "give the release's namespace with -n",
-            )
+    def _digests_for(self, pod: Pod) -> list[tuple[str, str, str]]:
+        """The kind, name and digest of each ConfigMap and Secret of the stream that the pod uses."""
+        digests = []
+        for kind, name in used_configs(pod):
+            found = self._digests.find(kind, name, pod.resource.namespace)
+            if found.possible:
+                raise UnknownNamespaceError(f"it uses a {kind} {name}, but only one of the two states a namespace")
+            digests += [(kind, name, digest) for digest in sorted(set(found.certain))]
         return digests
 
 
@@ -80,18 +91,3 @@ def _digest(resource: Resource) -> str:
     for key, value in get_text_map(resource.data, "stringData" if resource.kind == "Secret" else "data").items():
         contents[key] = binascii.b2a_base64(value.encode(errors="surrogatepass"), newline=False).decode()
     return sha256(ascii(sorted(contents.items())).encode()).hexdigest()
-
-
-def _used(spec: Map, has_lists_of_names: bool) -> Iterator[tuple[str, str]]:
-    """The kind and name of all that a pod reads."""
-    holders = []
-    for volume in get_maps(spec, "volumes"):
-        yield "Secret", get_text(get_map(volume, "secret"), "secretName")
-        holders += [volume, *get_maps(get_map(volume, "projected"), "sources")]
-    for container in (*get_maps(spec, "initContainers"), *get_maps(spec, "containers")):
-        holders += get_maps(container, "envFrom")
-        holders += [get_map(entry, "valueFrom") for entry in get_maps(container, "env")]
-    for kind, key in (("ConfigMap", "configMap"), ("Secret", "secret")):
-        for holder in holders:
-            yield from ((kind, get_text(get_map(holder, key + end), "name")) for end in ("", "Ref", "KeyRef"))
-        yield from ((kind, name) for name in (get_texts(spec, f"{key}s") if has_lists_of_names else ()))

@@ -2,10 +2,9 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated
 
 from postrender.api import Parsed, RawValue, Resource, StepError, Target, Transform, targets_for
-from postrender.data import globs
 from postrender.edits.fragments import CONTAINER, Fragment, apply_fragments, read_fragment
 
-ContainerFragment = Annotated[Fragment, Parsed(Mapping[str, RawValue], lambda draft: read_fragment(draft, CONTAINER))]
+ContainerFragment = Annotated[Fragment, Parsed(Mapping[str, RawValue], lambda raw: read_fragment(raw, CONTAINER))]
 
 
 class Containers(Transform):
@@ -44,15 +43,18 @@ class Containers(Transform):
     init: bool = False
 
     def validate(self) -> None:
-        is_one = self.container is not None and len(self.container) == 1 and globs.is_literal(self.container[0])
-        if self.merge and "name" in self.merge.data and not is_one:
+        targets = self.targets()
+        names_one_container = len(targets) == 1 and targets[0].required  # a glob is not required
+        if self.merge and "name" in self.merge.data and not names_one_container:
             raise StepError("a name in the fragment would rename every container", "choose one with 'container'")
 
     def targets(self) -> Sequence[Target]:
         return targets_for("container", self.container)
 
     def apply(self, resource: Resource) -> bool:
-        containers = [found for pod in resource.pods() for found in pod.containers(self.container, self.init)]
+        containers = []
+        for pod in resource.pods():
+            containers += pod.containers(self.container, self.init)
         for container in containers:
             apply_fragments(resource, container, self.merge, self.default)
         return bool(containers)

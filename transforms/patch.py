@@ -1,31 +1,19 @@
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
-from postrender.api import File, PathOption, RawValue, Resource, StepError, Target, Transform
-from postrender.config.raw_values import read_raw_values
-from postrender.data.access import Map, peek
-from postrender.data.raw import plain
-from postrender.data.values import describe
-from postrender.edits.coercion import Coercion
-from postrender.edits.merge import merge_patch
-from postrender.edits.rfc6902 import apply_operations, read_operations
-from postrender.edits.strategic_merge import PATCH, StrategicMerge, check_directives
-from postrender.edits.within import edit_resource
-from postrender.kube import kinds
-from postrender.kube.field_types import CUSTOM_RESOURCE, Field
-
-
-class _Part(NamedTuple):
-    """One document of a patch."""
-
-    sort: str
-    body: Any
-    target: dict[str, str]  # as in a match
-
-    @property
-    def title(self) -> str:
-        return " ".join(self.target.values())
+from postrender.api import (
+    File,
+    PathOption,
+    RawValue,
+    Resource,
+    StepError,
+    Target,
+    Transform,
+    UnknownNamespaceError,
+    read_raw_values,
+)
+from postrender.edits.patch_documents import PatchDocument, apply_patches, read_patch
 
 
 class Patch(Transform):
@@ -42,7 +30,7 @@ class Patch(Transform):
             one exception. In custom resources, lists of named entries merge by name. `$patch: delete` at the top
             drops the resource.
         file: A file with a list of operations, or with strategic patches.
-        within: The path of a string that holds YAML or JSON, to patch in place of the resource. A Secret's data is
+        within: The path of a string that contains YAML or JSON, to patch in place of the resource. A Secret's data is
             decoded and encoded again.
 
     Example:
@@ -67,114 +55,83 @@ class Patch(Transform):
     within: PathOption | None = None
 
     def validate(self) -> None:
-        if len(self._parts) > 1 and not self.within and not all("name" in part.target for part in self._parts):
+        if self._picks_by_name and not all("name" in document.target for document in self._documents):
             raise StepError("there are several patches, and not all name a resource", "give each its own step")
-        for part in self._parts:
-            if part.sort == "strategic":
-                check_directives(plain(part.body))
-            if part.sort != "json" and not self.within:
-                Coercion(CUSTOM_RESOURCE).coerce(
-                    part.body
-                )  # the kind is not known yet, but metadata is the same in all
+        for document in self._documents:
+            document.check()
 
     def implied_match(self) -> list[dict[str, Any]] | None:
-        targets: list[dict[str, Any]] = [part.target for part in self._outline if part.target]
-        if not self._outline and not self.within and "json" not in self.given():
+        documents = self._documents_if_known()
+        if not documents and not self.within and "json" not in self.given():
             raise StepError("the patch's kind and name depend on the resource", "give the step a 'match'")
-        if not targets and any(self._drops(part) for part in self._outline):
+        matches: list[dict[str, Any]] = [document.target for document in documents if document.target]
+        if matches:
+            return matches
+        if any(document.drops_resource for document in documents):
             raise StepError("'$patch: delete' would drop every resource", "name a kind in the patch, or add a 'match'")
-        return targets or None
+        return None
 
     def targets(self) -> Sequence[Target]:
         if self.within:
             return [Target("string", self.within.text, required=False)]
-        return [Target("target", part.title) for part in self._outline] if len(self._outline) > 1 else []
+        documents = self._documents_if_known()
+        if len(documents) > 1:
+            return [Target("target", document.title) for document in documents]
+        return []
 
     def apply(self, resource: Resource) -> bool:
-        parts = self._parts
-        if len(parts) > 1 and not self.within:
+        documents = self._documents
+        if self._picks_by_name:
             resource.record_found("target", f"{resource.kind} {resource.name}")
-            parts = [part for part in parts if _is_target(resource, part)]
-        if any(self._drops(part) for part in parts):
-            resource.drop()
-            return True
-
-        def edit(data: Any, root: Field) -> Any:
-            for part in parts:
-                data = self._patched(data, root, part, resource)
-            return data
-
-        return bool(parts) and edit_resource(resource, self.within, edit)
-
-    def _drops(self, part: _Part) -> bool:
-        return part.sort == "strategic" and not self.within and part.body.get(PATCH) == "delete"
-
-    def _patched(self, data: Any, root: Field, part: _Part, resource: Resource) -> Any:
-        if part.sort == "json":
-            return apply_operations(data, part.body, in_resource=not self.within)
-        coercion = Coercion(root)
-        body = coercion.coerce(part.body)
-        for doubt in coercion.warnings:
-            resource.warn(doubt)
-        if part.sort == "merge":
-            return merge_patch(data, body)
-        if body.get(PATCH) == "replace" and not self.within:
-            identity = {key: data["metadata"][key] for key in ("name", "namespace") if peek(data, "metadata", key)}
-            body = merge_patch({"apiVersion": resource.api_version, "kind": resource.kind, "metadata": identity}, body)
-        return StrategicMerge(resource.warn).apply(data, body, root)
-
-    @cached_property
-    def _parts(self) -> list[_Part]:
-        ((sort, given),) = [(key, value) for key, value in self.given().items() if key != "within"]
-        documents = [given]
-        if isinstance(given, (File, str)):
-            name, content = given if isinstance(given, File) else ("the patch", given)
-            if not (documents := read_raw_values(content, name)):
-                raise StepError(f"{name} is empty")
-        if sort == "file":
-            return [self._read("json" if isinstance(found, list) else "strategic", found) for found in documents]
-        return [self._read(sort, found) for found in documents]
+            documents = [document for document in documents if _is_target(resource, document.target)]
+            for document in documents:
+                resource.record_found("target", document.title)
+        return apply_patches(resource, documents, self.within)
 
     @property
-    def _outline(self) -> list[_Part]:
-        """The parts, as far as they are known before an expression has seen a resource."""
+    def _picks_by_name(self) -> bool:
+        """Whether each document is only for the resource that it names."""
+        return len(self._documents) > 1 and not self.within
+
+    @cached_property
+    def _documents(self) -> list[PatchDocument]:
+        is_embedded = self.within is not None
+        given = self.given()
+        (option,) = [key for key in given if key != "within"]
+        patch = given[option]
+        if isinstance(patch, File):
+            raw_documents = _read_text(patch.content, patch.name)
+            return [read_patch(_guess_type(raw), raw, is_embedded) for raw in raw_documents]
+        if isinstance(patch, str):
+            return [read_patch(option, raw, is_embedded) for raw in _read_text(patch, "the patch")]
+        return [read_patch(option, patch, is_embedded)]
+
+    def _documents_if_known(self) -> list[PatchDocument]:
+        """Empty if they cannot be read before an expression has seen a resource."""
         try:
-            return self._parts
+            return self._documents
         except (StepError, ValueError):
             return []
 
-    def _read(self, sort: str, draft: Any) -> _Part:
-        if sort == "json":
-            return _Part(sort, read_operations(draft, in_resource=not self.within), {})
-        if not isinstance(draft, dict) and (sort == "strategic" or not self.within or isinstance(draft, str)):
-            fix = "operations go under 'json'" if isinstance(draft, list) else "a file's name goes under 'file'"
-            raise StepError(f"a {sort} patch is a map, not {describe(plain(draft))}", fix)
-        return _Part(sort, draft, {}) if self.within else _Part(sort, *_split_target(draft))
+
+def _read_text(content: str | bytes, name: str) -> list[Any]:
+    raw_documents = read_raw_values(content, name)
+    if not raw_documents:
+        raise StepError(f"{name} is empty")
+    return raw_documents
 
 
-def _split_target(draft: Map) -> tuple[Map, dict[str, str]]:
-    """The patch without the fields that only say what it is for, and those fields."""
-    body = dict(draft)
-    metadata = dict(body["metadata"]) if isinstance(body.get("metadata"), dict) else {}
-    target = {"kind": body.pop("kind", None), "name": metadata.pop("name", None)}
-    if any(target.values()):
-        group = str(body.pop("apiVersion", "")).rpartition("/")[0]
-        namespace = metadata.pop("namespace") if target["name"] and metadata.get("namespace") else None
-        target["namespace"] = None if kinds.is_cluster_scoped(group, str(target["kind"])) else namespace
-        if metadata:
-            body["metadata"] = metadata
-        elif body.get("metadata"):
-            del body["metadata"]
-    return body, {key: str(plain(value)) for key, value in target.items() if value}
+def _guess_type(raw: Any) -> str:
+    return "json" if isinstance(raw, list) else "strategic"
 
 
-def _is_target(resource: Resource, part: _Part) -> bool:
-    target = part.target
-    if target["name"] != resource.name or target.get("kind", resource.kind).lower() != resource.kind.lower():
+def _is_target(resource: Resource, target: dict[str, str]) -> bool:
+    if target["name"] != resource.name:
         return False
-    if "namespace" in target and resource.namespace is None:
-        raise StepError("it states no namespace, but a patch names one", "give the release's namespace with -n")
-    if target.get("namespace", resource.namespace) != resource.namespace:
+    if "kind" in target and target["kind"].lower() != resource.kind.lower():
         return False
-    resource.record_found("target", part.title)
-    return True
+    if "namespace" not in target:
+        return True
+    if resource.namespace is None:
+        raise UnknownNamespaceError("it states no namespace, but a patch names one")
+    return target["namespace"] == resource.namespace

@@ -1,10 +1,8 @@
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from postrender.api import Options, Parsed, Resource, Transform, get_maps, get_text
-from postrender.data import globs
-from postrender.data.access import Map, store
-from postrender.kube import taints
+from postrender.api import Map, Options, Parsed, Resource, Transform, get_maps, store
+from postrender.edits.toleration_lists import edit_tolerations, read_toleration, stated_fields
 
 
 class Toleration(Options):
@@ -27,8 +25,12 @@ class Toleration(Options):
     toleration_seconds: int | None = None
 
 
-def _stated(entry: str | Toleration) -> dict[str, Any]:
-    return taints.parse_short(entry) if isinstance(entry, str) else entry.given()
+def _as_written(entry: str | Toleration) -> str | Map:
+    return entry if isinstance(entry, str) else entry.given()
+
+
+EntryToAdd = Annotated[Map, Parsed(str | Toleration, lambda entry: read_toleration(_as_written(entry)))]
+EntryToRemove = Annotated[Map, Parsed(str | Toleration, lambda entry: stated_fields(_as_written(entry)))]
 
 
 class Tolerations(Transform):
@@ -57,24 +59,12 @@ class Tolerations(Transform):
     needs_any = ("add", "remove")
     miss_reason = "no pods"
 
-    add: Sequence[Annotated[Map, Parsed(str | Toleration, lambda entry: taints.toleration(_stated(entry)))]] = ()
-    remove: Sequence[Annotated[Map, Parsed(str | Toleration, _stated)]] = ()
+    add: Sequence[EntryToAdd] = ()
+    remove: Sequence[EntryToRemove] = ()
 
     def apply(self, resource: Resource) -> bool:
         pods = resource.pods()
         for pod in pods:
-            tolerations = get_maps(pod.spec, "tolerations")
-            # One that is removed and added again moves last. The second round settles that order, so a rerun is idle.
-            for _ in range(2 if self.remove else 1):
-                kept = [entry for entry in tolerations if not any(_fits(entry, wanted) for wanted in self.remove)]
-                tolerations = taints.add_tolerations(kept, self.add)
+            tolerations = edit_tolerations(get_maps(pod.spec, "tolerations"), self.remove, self.add)
             store(pod.spec, "tolerations", tolerations)
         return bool(pods)
-
-
-def _fits(toleration: Map, wanted: Map) -> bool:
-    key = "" if wanted.get("key") == taints.ANY_TAINT else wanted.get("key", "")
-    found = {name: get_text(toleration, name) for name in ("operator", "value", "effect", "tolerationSeconds")}
-    found["operator"] = found["operator"] or "Equal"
-    narrowed = all(value == get_text(wanted, name) for name, value in found.items() if name in wanted)
-    return narrowed and globs.matches([key], get_text(toleration, "key"))

@@ -6,6 +6,7 @@ from typing import Any
 from postrender.data.access import Map, get_map, get_maps, peek
 from postrender.data.paths import format_path
 from postrender.data.values import Path, copy, same
+from postrender.edits.toleration_lists import add_tolerations
 from postrender.errors import StepError
 from postrender.kube import taints
 from postrender.kube.field_types import Field
@@ -14,7 +15,7 @@ from postrender.kube.image_references import parse_image, try_image
 # Removing the last entry takes these away. Any other empty map or list may have a meaning.
 PRUNED = ("labels", "annotations", "tolerations", "env")
 
-# What tells a list's entries apart, where that is not the name. Of several ways, the first that finds one holds.
+# What tells a list's entries apart, where that is not the name. Of several ways, the first that finds an entry is used.
 _IDENTITIES: dict[str, list[tuple[str, ...]]] = {
     "ContainerPort": [("containerPort", "protocol"), ("name",)],
     "ContainerResizePolicy": [("resourceName",)],
@@ -26,13 +27,14 @@ _IDENTITIES: dict[str, list[tuple[str, ...]]] = {
     "VolumeDevice": [("devicePath",)],
     "VolumeMount": [("mountPath",)],
 }
-_IMPLIED = {"protocol": "TCP"}
+_IDENTITY_DEFAULTS = {"protocol": "TCP"}
 # Any one of these terms is enough, so one more would loosen the rule that the fragment means to impose.
 _ALTERNATIVES = "NodeSelectorTerm"
 
-# Fields of which only one may be set. None stands for all but the name.
-_UNIONS: dict[str, tuple[str, ...] | None] = {
-    **dict.fromkeys(("EnvVar", "EnvVarSource", "LifecycleHandler", "PodResourceClaim", "Volume", "VolumeProjection")),
+# Types in which only one field may be set, apart from the name.
+_WHOLE_UNIONS = ("EnvVar", "EnvVarSource", "LifecycleHandler", "PodResourceClaim", "Volume", "VolumeProjection")
+# Types in which only one of certain fields may be set.
+_UNIONS = {
     "EnvFromSource": ("configMapRef", "secretRef"),
     "IngressBackend": ("service", "resource"),
     "PodDisruptionBudgetSpec": ("minAvailable", "maxUnavailable"),
@@ -42,11 +44,11 @@ _UNIONS: dict[str, tuple[str, ...] | None] = {
 }
 # A field that is allowed only while `type` has a certain value.
 _TYPED_MEMBERS = {
-    **dict.fromkeys(("AppArmorProfile", "SeccompProfile"), ("localhostProfile", "Localhost")),
-    **dict.fromkeys(
-        ("DaemonSetUpdateStrategy", "DeploymentStrategy", "StatefulSetUpdateStrategy"),
-        ("rollingUpdate", "RollingUpdate"),
-    ),
+    "AppArmorProfile": ("localhostProfile", "Localhost"),
+    "SeccompProfile": ("localhostProfile", "Localhost"),
+    "DaemonSetUpdateStrategy": ("rollingUpdate", "RollingUpdate"),
+    "DeploymentStrategy": ("rollingUpdate", "RollingUpdate"),
+    "StatefulSetUpdateStrategy": ("rollingUpdate", "RollingUpdate"),
 }
 
 
@@ -70,12 +72,22 @@ def conflicting_fields(field: Field, key: Any, value: Any) -> list[str]:
     if field.type in _TYPED_MEMBERS:
         member, needed = _TYPED_MEMBERS[field.type]
         return [member] if key == "type" and value != needed else []
-    union = _UNIONS.get(field.type, ())
-    members = [name for name in field.members if name != "name"] if union is None else union
-    return [name for name in members if name != key] if key in members else []
+    if field.type in _WHOLE_UNIONS:
+        members = [name for name in field.members if name != "name"]
+    else:
+        members = list(_UNIONS.get(field.type, ()))
+    if key not in members:
+        return []
+    return [name for name in members if name != key]
+
+
+def conflicts_in(record: Map, field: Field, key: str, value: Any) -> list[str]:
+    """Those of the conflicting fields that are set in `record`."""
+    return [name for name in conflicting_fields(field, key, value) if record.get(name) is not None]
 
 
 def append_missing(entries: list[Any], new: Iterable[Any]) -> None:
+    """Appends a copy of each new entry, unless an equal one is there."""
     for entry in new:
         if not any(same(entry, old) for old in entries):
             entries.append(copy(entry))
@@ -88,119 +100,151 @@ def merge(target: Map, fragment: Map, field: Field, overwrite: bool = True) -> N
             if overwrite:
                 target.pop(key, None)
             continue
-        taken = [name for name in conflicting_fields(field, key, value) if target.get(name) is not None]
-        if not overwrite and (taken or _is_ruled_out(target, key, field)):
+        conflicts = conflicts_in(target, field, key, value)
+        if not overwrite and (conflicts or _is_ruled_out_by_type(target, key, field)):
             continue
         if _merge_member(target, key, value, field.child(key), overwrite):
-            for name in taken:
+            for name in conflicts:
                 del target[name]
 
 
 def check_fragment(value: Any, field: Field, path: Path = ()) -> None:
     """Refuses what cannot be merged, whatever the target."""
     if isinstance(value, list):
-        ways = _identities(field.child(0))
-        for index, entry in enumerate(value):
-            if ways and not any(way[0] in entry and entry[way[0]] is not None for way in ways):
-                raise StepError(
-                    f"{format_path((*path, index))} has no {ways[0][0]}", "entries of this list are found by it"
-                )
-            if ways and _find(value[:index], entry, ways):
-                raise StepError(f"{format_path((*path, index))} repeats an entry before it", "join the two")
-            check_fragment(entry, field.child(index), (*path, index))
+        _check_list(value, field, path)
     elif isinstance(value, dict):
-        for key, inner in value.items():
-            if key.startswith("$"):
-                raise StepError(
-                    f"{format_path((*path, key))} is a directive of strategic patches",
-                    "use patch: {strategic: ...}, or remove an entry with fields: {remove: [...]}",
-                )
-            if both := [name for name in conflicting_fields(field, key, inner) if value.get(name) is not None]:
-                raise StepError(f"{format_path((*path, key))} and {both[0]} exclude each other", "keep one")
-            check_fragment(inner, field.child(key), (*path, key))
-        if field.type == "Toleration":
-            _toleration(value)
-        if field.type == "Container" and value.get("image") and not try_image(value["image"]):
-            parse_image(value["image"])  # which says what is wrong
+        _check_map(value, field, path)
 
 
-def _is_ruled_out(target: Map, key: str, field: Field) -> bool:
+def _check_list(entries: list[Any], field: Field, path: Path) -> None:
+    identities = _identities(field.child(0))
+    main_keys = [keys[0] for keys in identities]
+    for index, entry in enumerate(entries):
+        entry_path = (*path, index)
+        if identities:
+            if all(peek(entry, key) is None for key in main_keys):
+                message = f"{format_path(entry_path)} has no {main_keys[0]}"
+                raise StepError(message, "entries of this list are found by it")
+            if _find_entries(entries[:index], entry, identities):
+                raise StepError(f"{format_path(entry_path)} repeats an entry before it", "join the two")
+        check_fragment(entry, field.child(index), entry_path)
+
+
+def _check_map(record: Map, field: Field, path: Path) -> None:
+    for key, value in record.items():
+        if key.startswith("$"):
+            raise StepError(
+                f"{format_path((*path, key))} is a directive of strategic patches",
+                "use patch: {strategic: ...}, or remove an entry with fields: {remove: [...]}",
+            )
+        if conflicts := conflicts_in(record, field, key, value):
+            raise StepError(f"{format_path((*path, key))} and {conflicts[0]} exclude each other", "keep one")
+        check_fragment(value, field.child(key), (*path, key))
+    if field.type == "Toleration":
+        _checked_toleration(record)
+    if field.type == "Container" and record.get("image") and not try_image(record["image"]):
+        parse_image(record["image"])  # which says what is wrong
+
+
+def _is_ruled_out_by_type(target: Map, key: str, field: Field) -> bool:
     return key in conflicting_fields(field, "type", target.get("type"))
 
 
 def _merge_member(target: Map, key: str, value: Any, field: Field, overwrite: bool) -> bool:
     """Returns whether the member is there afterwards. One from which the fragment only removes is not created."""
-    is_set = target.get(key) is not None
+    old = target.get(key)
     merged: Any
-    if isinstance(value, dict) and (field.is_map or isinstance(target.get(key), (dict, type(None)))):
+    if isinstance(value, dict) and (field.is_map or old is None or isinstance(old, dict)):
         merged = get_map(target, key)
-        was_filled = bool(merged)
+        had_entries = bool(merged)
         merge(merged, value, field, overwrite)
-        if was_filled and not merged and key in PRUNED:
+        if had_entries and not merged and key in PRUNED:
             del target[key]
-    elif isinstance(value, list) and _merges(field.child(0), overwrite):
+    elif isinstance(value, list) and _merges_by_entry(field.child(0), overwrite):
         merged = get_maps(target, key)
         _merge_entries(merged, value, field.child(0), overwrite)
     else:
-        if overwrite or not is_set:
+        if overwrite or old is None:
             target[key] = copy(value)
         return True
-    if not is_set and (merged or value == {}):
+    if old is None and (merged or value == {}):
         target[key] = merged
     return target.get(key) is not None
 
 
-def _identities(entry: Field) -> list[tuple[str, ...]]:
-    return _IDENTITIES.get(entry.type) or ([("name",)] if "name" in entry.members else [])
+def _identities(entry_field: Field) -> list[tuple[str, ...]]:
+    """The sets of keys by which entries of this type can be found. The first key of a set must be stated."""
+    if entry_field.type in _IDENTITIES:
+        return _IDENTITIES[entry_field.type]
+    if "name" in entry_field.members:
+        return [("name",)]
+    return []
 
 
-def _merges(entry: Field, overwrite: bool) -> bool:
-    if _identities(entry) or entry.type in ("Toleration", "EnvFromSource"):
+def _merges_by_entry(entry_field: Field, overwrite: bool) -> bool:
+    """False for a list that counts as one value."""
+    if _identities(entry_field) or entry_field.type in ("Toleration", "EnvFromSource"):
         return True
-    return overwrite and bool(entry.members) and entry.type != _ALTERNATIVES
+    return overwrite and bool(entry_field.members) and entry_field.type != _ALTERNATIVES
 
 
 def _merge_entries(entries: list[Map], wanted: list[Map], field: Field, overwrite: bool) -> None:
     if field.type == "Toleration":
-        present = [] if overwrite else [taints.reach(entry) for entry in entries]
-        new = [
-            entry for entry in map(_toleration, wanted) if not any(old.covers(taints.reach(entry)) for old in present)
-        ]
-        entries[:] = taints.add_tolerations(entries, new)
+        _merge_tolerations(entries, wanted, overwrite)
         return
-    ways = _identities(field)
+    identities = _identities(field)
+    identity_keys = {key for keys in identities for key in keys}
     for entry in wanted:
-        found = _find(entries, entry, ways)
+        found = _find_entries(entries, entry, identities)
         for old in found:
             merge(old, entry, field, overwrite)
         if not found:
             created: Map = {}
             merge(created, entry, field)
-            only_removes = created != entry and set(created) <= {key for way in ways for key in way}
+            only_removes = created != entry and set(created) <= identity_keys
             if not only_removes:
                 append_missing(entries, [created])
 
 
-def _find(entries: list[Map], wanted: Map, ways: list[tuple[str, ...]]) -> list[Map]:
-    for way in ways:
-        stated = {key: value for key in way if (value := _meaning(wanted, key)) is not None}
-        found = [old for old in entries if all(_meaning(old, key) == value for key, value in stated.items())]
-        if found and way[0] in stated:
+def _merge_tolerations(entries: list[Map], wanted: list[Map], overwrite: bool) -> None:
+    new = [_checked_toleration(entry) for entry in wanted]
+    if not overwrite:
+        for old in entries:
+            tolerated = taints.tolerated_taints(old)
+            new = [entry for entry in new if not tolerated.covers(taints.tolerated_taints(entry))]
+    entries[:] = add_tolerations(entries, new)
+
+
+def _find_entries(entries: list[Map], wanted: Map, identities: list[tuple[str, ...]]) -> list[Map]:
+    """The entries that agree with `wanted` in as much of an identity as it states."""
+    for keys in identities:
+        stated_keys = [key for key in keys if _identity_value(wanted, key) is not None]
+        if keys[0] not in stated_keys:
+            continue
+        found = []
+        for entry in entries:
+            if all(_identity_value(entry, key) == _identity_value(wanted, key) for key in stated_keys):
+                found.append(entry)
+        if found:
             return found
     return []
 
 
-def _meaning(entry: Map, key: str) -> Any:
-    """A part of an entry's identity, whichever way it is spelled."""
-    value = peek(entry, key) or _IMPLIED.get(key)
-    return value.rstrip("/") if key == "mountPath" and isinstance(value, str) else value
+def _identity_value(entry: Map, key: str) -> Any:
+    """A part of an entry's identity, however it is written."""
+    value = peek(entry, key) or _IDENTITY_DEFAULTS.get(key)
+    if key == "mountPath" and isinstance(value, str):
+        return value.rstrip("/")
+    return value
 
 
-def _toleration(entry: Map) -> Map:
-    """The entry as it was written, once the API server would take it."""
+def _checked_toleration(entry: Map) -> Map:
+    """The entry as it was written, but completed if it has no key. Refuses what the API server would."""
     stated = {key: value for key, value in entry.items() if value is not None}
     if not any(stated.values()):
         raise StepError("a toleration is empty", "to tolerate every taint, write {operator: Exists}")
-    taints.toleration({"operator": "Equal", **stated} if stated.get("key") else stated)
-    is_keyless = stated.get("key", "") in ("", taints.ANY_TAINT)
-    return taints.toleration(stated) if is_keyless else stated
+    if stated.get("key"):
+        taints.toleration({"operator": "Equal", **stated})  # in a pod spec, Equal is the default
+    if taints.stated_key(stated):
+        return stated
+    return taints.toleration(stated)

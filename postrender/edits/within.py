@@ -7,15 +7,17 @@ from typing import Any
 
 from postrender.data.access import peek
 from postrender.data.paths import FieldPath, format_path
-from postrender.data.values import copy, describe, same
+from postrender.data.values import Path, copy, describe, same
 from postrender.errors import StepError
 from postrender.kube import field_types
 from postrender.kube.resource import Resource
 from postrender.kube.secrets import is_secret
-from postrender.yamltext.embedded import Embedded
+from postrender.yamltext.embedded import Embedded, EmbeddedTextError
 
 # Takes data and its type, may change the data, and returns the result.
 Edit = Callable[[Any, field_types.Field], Any]
+
+_STARTS_WITH_QUOTE = r"""(?m)\A(\s|^#.*\n|^---)*["']"""  # after any comments and document markers
 
 
 def edit_resource(resource: Resource, within: FieldPath | None, edit: Edit) -> bool:
@@ -28,24 +30,34 @@ def edit_resource(resource: Resource, within: FieldPath | None, edit: Edit) -> b
         resource.data = result
         return True
     paths = [path for path in within.locate(resource.data) if peek(resource.data, *path) is not None]
-    for path in paths:
-        parent, what = peek(resource.data, *path[:-1]), format_path(path)
-        text = parent[path[-1]]
-        if not isinstance(text, str):
-            raise StepError(f"{what} is {describe(text)}, but 'within' needs a string", "make it part of the paths")
-        is_encoded = root.at(path).type == "base64"
-        edited = _edit_text(_decode(text, what) if is_encoded else text, what, edit, is_secret(resource.kind))
-        if edited is not None:
-            parent[path[-1]] = binascii.b2a_base64(edited.encode(), newline=False).decode() if is_encoded else edited
     if not paths:
-        note_neighbours(resource, within, resource.data, "string")
-    return bool(paths)
+        record_neighbours(resource, within, resource.data, "string")
+        return False
+    for path in paths:
+        _edit_string(resource, path, edit, is_encoded=root.at(path).type == "base64")
+    return True
 
 
-def note_neighbours(resource: Resource, path: FieldPath, data: Any, what: str) -> None:
-    """Reports what stands where a path found nothing, so that the miss can name the nearest."""
-    for spelling in path.neighbours(data):
-        resource.record_found(what, spelling)
+def record_neighbours(resource: Resource, path: FieldPath, data: Any, what: str) -> None:
+    """Records what exists where a path found nothing, so that the message about the miss can name the nearest."""
+    for neighbour in path.neighbours(data):
+        resource.record_found(what, neighbour)
+
+
+def _edit_string(resource: Resource, path: Path, edit: Edit, is_encoded: bool) -> None:
+    parent = peek(resource.data, *path[:-1])
+    text = parent[path[-1]]
+    what = format_path(path)
+    if not isinstance(text, str):
+        raise StepError(f"{what} is {describe(text)}, but 'within' needs a string", "make it part of the paths")
+    if is_encoded:
+        text = _decode(text, what)
+    edited = _edit_text(text, what, edit, is_secret(resource.kind))
+    if edited is None:
+        return
+    if is_encoded:
+        edited = binascii.b2a_base64(edited.encode(), newline=False).decode()
+    parent[path[-1]] = edited
 
 
 def _decode(text: str, what: str) -> str:
@@ -57,23 +69,26 @@ def _decode(text: str, what: str) -> str:
     raise StepError(f"{what} is not base64 of UTF-8 text", "only YAML or JSON can be edited with 'within'")
 
 
-def _edit_text(text: str, what: str, edit: Edit, is_private: bool) -> str | None:
-    """None if the edit changes nothing."""
+def _edit_text(text: str, what: str, edit: Edit, is_secret_value: bool) -> str | None:
+    """The edited text, or None if the edit changes nothing."""
     try:
         embedded = Embedded(text, what)
-    except StepError as error:
-        if not is_private:
+    except EmbeddedTextError as error:
+        if not is_secret_value:
             raise
         # A parser's message may quote a part of the text, which would not be recognised as the Secret's value.
-        place = re.match(rf"{re.escape(what)}(, line \d+)?", error.message)
-        raise StepError(f"{place[0] if place else what}: it is not one document of YAML or JSON") from None
+        where = error.what if error.line is None else f"{error.what}, line {error.line}"
+        raise StepError(f"{where}: it is not one document of YAML or JSON") from None
     # Almost any text reads as one long YAML string, and a patch would replace all of it.
-    if isinstance(embedded.data, str) and not re.search(r"""(?m)\A(\s|^#.*\n|^---)*["']""", text):
-        raise StepError(f"{what} holds plain text, not YAML or JSON", "replace it whole with fields: {set: ...}")
+    if isinstance(embedded.data, str) and not re.search(_STARTS_WITH_QUOTE, text):
+        raise StepError(f"{what} contains plain text, not YAML or JSON", "replace it whole with fields: {set: ...}")
     before = copy(embedded.data)
     try:
         embedded.data = edit(embedded.data, field_types.ANY)
     except StepError as error:
         # A hint may name the nearest key, which here is a part of the Secret's value.
-        raise StepError(f"in {what}: {error.message}", *(() if is_private else error.hints[:1])) from None
-    return None if same(before, embedded.data) else embedded.text()
+        hints = [] if is_secret_value else error.hints[:1]
+        raise StepError(f"in {what}: {error.message}", *hints) from None
+    if same(before, embedded.data):
+        return None
+    return embedded.text()

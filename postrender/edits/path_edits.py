@@ -1,0 +1,184 @@
+"""Sets, appends to and removes fields by path.
+
+A path is what the user wrote, and may reach many places. A place is the keys and indexes that lead to one value.
+"""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from postrender.data.access import peek
+from postrender.data.paths import FieldPath, format_path, parent_of
+from postrender.data.values import Path, describe
+from postrender.edits.coercion import Coercion, follows_conventions
+from postrender.edits.edit_order import remove_then_add
+from postrender.edits.merge import PRUNED, append_missing, conflicting_fields
+from postrender.edits.within import edit_resource, record_neighbours
+from postrender.errors import StepError
+from postrender.kube.field_types import ANY, CUSTOM_RESOURCE, Field
+from postrender.kube.resource import Resource
+from postrender.kube.secrets import is_secret
+
+_OVERLAP_FIX = "join them, or give each its own step"
+
+
+class PathEdits(NamedTuple):
+    """The edits of one step. The values are raw, since their types depend on the resource."""
+
+    set: Mapping[FieldPath, Any]
+    append: Mapping[FieldPath, Any]
+    remove: Sequence[FieldPath]
+    within: FieldPath | None
+
+    def check(self) -> None:
+        """Refuses what is wrong for any resource."""
+        for one, other in combinations([*self.set, *self.append], 2):
+            if one.overlaps(other):
+                raise StepError(f"the paths {one} and {other} overlap", _OVERLAP_FIX)
+        # The kind is not known yet, but metadata is the same in all.
+        coercion = Coercion(ANY if self.within else CUSTOM_RESOURCE)
+        for path, value in self.set.items():
+            coercion.coerce(value, path.outline)
+        for path, entries in self.append.items():
+            if entries is None:
+                raise StepError(f"there is nothing to append to {path}", "list the entries")
+            coercion.coerce(_as_list(entries), path.outline)
+        for path in self.remove:
+            coercion.check_path(path.outline)
+
+    def apply(self, resource: Resource) -> bool:
+        """Returns whether there was anything to edit."""
+        editor = _Editor(self, resource)
+        edit_resource(resource, self.within, editor.edit)
+        return editor.has_applied
+
+
+class _Editor:
+    """Carries out the edits on one resource."""
+
+    def __init__(self, edits: PathEdits, resource: Resource) -> None:
+        self._edits = edits
+        self._resource = resource
+        self.has_applied = False
+
+    def edit(self, original: Any, root: Field) -> Any:
+        """Edits the resource's data, or that of an embedded text, which is None if the text is empty."""
+        data = {} if original is None else original
+        coercion = Coercion(root)
+        remove_then_add(
+            lambda: self._remove(data, coercion),
+            lambda: self._write(data, coercion),
+            may_reorder=self._may_reorder(),
+        )
+        for warning in dict.fromkeys(coercion.warnings):
+            self._resource.warn(warning)
+        if original is None and not data:
+            return None
+        return data
+
+    def _may_reorder(self) -> bool:
+        for path in self._edits.remove:
+            if any(isinstance(segment, int) for segment in path.segments):
+                return False  # repeating a removal by index would remove another entry
+        return bool(self._edits.remove and self._edits.append)
+
+    def _remove(self, data: Any, coercion: Coercion) -> None:
+        for path in self._edits.remove:
+            coercion.check_path(path.outline)
+            self.has_applied = True  # removing what is absent counts too
+        places = {place for path in self._edits.remove for place in path.locate(data)}
+        # From last to first, so that one removal moves none of those to come.
+        for place in sorted(places, reverse=True):
+            parent = peek(data, *place[:-1])
+            del parent[place[-1]]
+            if not parent and self._prunes_parent(place):
+                grandparent = peek(data, *place[:-2])
+                del grandparent[place[-2]]
+
+    def _prunes_parent(self, place: Path) -> bool:
+        """Whether the map or list around `place` goes away with its last entry."""
+        if self._edits.within or len(place) < 2:
+            return False
+        return place[-2] in PRUNED and follows_conventions(place)
+
+    def _write(self, data: Any, coercion: Coercion) -> None:
+        # All places are found before any changes, so that the order of the paths does not matter.
+        places = self._locate(data)
+        _refuse_nested(places)
+        for place, path in places.items():
+            self.has_applied = True
+            if path in self._edits.set:
+                value = coercion.coerce(self._edits.set[path], place)
+                parent_of(data, place)[place[-1]] = value
+                if value is not None:
+                    _remove_conflicting_fields(data, place, coercion.root, places)
+            elif entries := coercion.coerce(_as_list(self._edits.append[path]), place):
+                self._append(data, place, entries)
+
+    def _locate(self, data: Any) -> dict[Path, FieldPath]:
+        """Each place to set or append to, with the path that reaches it."""
+        is_secret_value = self._edits.within is not None and is_secret(self._resource.kind)
+        places: dict[Path, FieldPath] = {}
+        for path in (*self._edits.set, *self._edits.append):
+            found = path.locate(data, create=True)
+            if found:
+                self._resource.record_found("path", path.text)
+            elif not is_secret_value:  # its neighbours would be parts of that value
+                record_neighbours(self._resource, path, data, "path")
+            for place in found:
+                if places.setdefault(place, path) is not path:
+                    raise _overlap_error(places[place], path, place)
+        return places
+
+    def _append(self, data: Any, place: Path, entries: list[Any]) -> None:
+        parent = parent_of(data, place)
+        existing = peek(data, *place)
+        if existing is None:
+            existing = []
+            parent[place[-1]] = existing
+        if not isinstance(existing, list):
+            raise StepError(f"{format_path(place)} is {describe(existing)}, so nothing can be appended", "use 'set'")
+        old_length = len(existing)
+        append_missing(existing, entries)
+        added = existing[old_length:]
+        if added and place[-1] in ("args", "command") and _skips_flag_value(entries, added):
+            self._resource.warn(
+                f"a word that {format_path(place)} already has is skipped, so a flag may lack its value; use args"
+            )
+
+
+def _as_list(entries: Any) -> list[Any]:
+    return entries if isinstance(entries, list) else [entries]
+
+
+def _overlap_error(one: FieldPath, other: FieldPath, place: Path) -> StepError:
+    return StepError(f"the paths {one} and {other} overlap at {format_path(place)}", _OVERLAP_FIX)
+
+
+def _refuse_nested(places: Mapping[Path, FieldPath]) -> None:
+    for place, path in places.items():
+        for depth in range(len(place)):
+            outer = place[:depth]
+            if outer in places:
+                raise _overlap_error(places[outer], path, place)
+
+
+def _remove_conflicting_fields(data: Any, place: Path, root: Field, written: Mapping[Path, FieldPath]) -> None:
+    """Removes the other members of each union on the way to `place`. Fails if the step itself has set one."""
+    for depth, key in enumerate(place):
+        parent_place = place[:depth]
+        parent = peek(data, *parent_place)
+        for name in conflicting_fields(root.at(parent_place), key, parent[key]):
+            if parent.get(name) is None:
+                continue
+            for other in written:
+                is_inside = other[: depth + 1] == (*parent_place, name)
+                if is_inside and peek(data, *other) is not None:
+                    raise StepError(f"{format_path(place[: depth + 1])} and {name} exclude each other", "set only one")
+            del parent[name]
+
+
+def _skips_flag_value(wanted: list[Any], added: list[Any]) -> bool:
+    """Whether a wanted word that is no flag was left out."""
+    values = [word for word in wanted if not str(word).startswith("-")]
+    return any(added.count(word) < values.count(word) for word in values)
