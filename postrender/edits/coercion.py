@@ -16,10 +16,14 @@ from postrender.kube.taints import EFFECTS
 from postrender.kube.validation.single_fields import DOTTED_KEY_FIX, check_name, check_value
 
 _LABEL_MAPS = ("labels", "annotations", "matchLabels", "nodeSelector")
+# Patterns on the end of a path, written with / between keys and # for an index.
 _TEXT_PLACES = (
-    r"(?:(?:[mM]etadata|rules/#)/(?:labels|annotations)/[^/]*|(?:matchLabels|nodeSelector)/[^/]*"
-    r"|\benv/#/value|[cC]ontainers/#/(?:args|command)/#)\Z"
+    r"(?:[mM]etadata|rules/#)/(?:labels|annotations)/[^/]*",
+    r"(?:matchLabels|nodeSelector)/[^/]*",
+    r"\benv/#/value",
+    r"[cC]ontainers/#/(?:args|command)/#",
 )
+_TEXT_PLACE = rf"(?:{'|'.join(_TEXT_PLACES)})\Z"
 
 
 class Coercion:
@@ -62,15 +66,17 @@ class Coercion:
                 value[key] = self._coerce(inner, child, (*path, key))
         elif isinstance(raw, list):
             value = [self._coerce(inner, field.child(index), (*path, index)) for index, inner in enumerate(raw)]
-        elif isinstance(raw, RawScalar) and (field.is_text or (field == CUSTOM and _is_text_by_convention(path))):
+        elif isinstance(raw, RawScalar) and _wants_text(field, path):
             value = _as_typed(raw)
         else:
             value = plain(raw)
 
-        if value is not None and not _is_directive(value, path):
+        if value is None:
+            is_list_entry = bool(path) and isinstance(path[-1], int)
+            if self.strict and is_list_entry:
+                raise StepError(f"{format_path(path)} is empty")
+        elif not _is_directive(value, path):
             self._refuse_if_wrong(value, field, path)
-        elif value is None and self.strict and path and isinstance(path[-1], int):
-            raise StepError(f"{format_path(path)} is empty")
         return value
 
     def _child(self, field: Field, path: Path, removes: bool) -> Field:
@@ -79,7 +85,7 @@ class Coercion:
         return field.child(path[-1])
 
     def _is_label(self, path: Path) -> bool:
-        """Whether a label or an annotation stands there. A definition's schema has other things under these names."""
+        """Whether the path is that of a label or an annotation. A CRD's schema has other things under these names."""
         return len(path) > 1 and path[-2] in _LABEL_MAPS and self.root.at(path[:-1]) == Field("{}")
 
     def _refuse_if_wrong(self, value: Any, field: Field, path: Path) -> None:
@@ -91,18 +97,20 @@ class Coercion:
             raise StepError(problem.message, problem.fix)
 
 
-def _as_typed(word: RawScalar) -> str:
-    if word.text is None:
+def _as_typed(scalar: RawScalar) -> str:
+    if scalar.text is None:
         raise StepError(
             "a number that must be text may have lost its spelling, as kustomize reads an inline profile before us",
             "quote it, or keep the profile in a file of its own: steps: [{profile: ./real.yaml}]",
         )
-    return word.text
+    return scalar.text
 
 
 def _is_directive(value: Any, path: Path) -> bool:
-    """Whether a strategic patch's directive stands here, where the type may want something else."""
-    return (bool(path) and str(path[-1]).startswith("$")) or (isinstance(value, dict) and "$patch" in value)
+    """Whether a strategic patch's directive is here, where the type may want something else."""
+    if path and str(path[-1]).startswith("$"):
+        return True
+    return isinstance(value, dict) and "$patch" in value
 
 
 def follows_conventions(path: Path) -> bool:
@@ -110,10 +118,12 @@ def follows_conventions(path: Path) -> bool:
     return not {"values", "valuesObject", "properties"}.intersection(path[:-1])
 
 
-def _is_text_by_convention(path: Path) -> bool:
-    """In a custom resource, whether the place looks like one where Kubernetes' own kinds want text."""
+def _wants_text(field: Field, path: Path) -> bool:
+    """In a custom resource, it is enough that the place looks like one where Kubernetes' own kinds want text."""
+    if field != CUSTOM:
+        return field.is_text
     shape = "/".join("#" if isinstance(key, int) else key.replace("/", "~") for key in path[-4:])
-    return follows_conventions(path) and re.search(_TEXT_PLACES, shape) is not None
+    return follows_conventions(path) and re.search(_TEXT_PLACE, shape) is not None
 
 
 def _check_label(value: Any, path: Path) -> None:

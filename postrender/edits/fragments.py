@@ -110,21 +110,21 @@ def _merge_fragment(target: Map, fragment: Fragment, overwrite: bool) -> list[_C
 
 def _conflicts(target: Map, field: Field) -> Iterator[_Conflict]:
     if field == CONTAINER:
-        yield from _conflicts_in(target, (), _container_title(target))
+        yield from _own_conflicts(target, (), _container_title(target))
         return
-    yield from _conflicts_in(target, (), "the pod")
+    yield from _own_conflicts(target, (), "the pod")
     for key in _CONTAINER_LISTS:
         containers = target.get(key)
         if isinstance(containers, list) and all(isinstance(container, dict) for container in containers):
             for index, container in enumerate(containers):
-                yield from _conflicts_in(container, (key, index), _container_title(container))
+                yield from _own_conflicts(container, (key, index), _container_title(container))
 
 
 def _container_title(container: Map) -> str:
     return f"the container {get_text(container, 'name')!r}"
 
 
-def _conflicts_in(data: Map, owner: Path, title: str) -> Iterator[_Conflict]:
+def _own_conflicts(data: Map, owner: Path, title: str) -> Iterator[_Conflict]:
     """The conflicts among the own fields of a container or pod spec."""
     requests = peek(data, "resources", "requests")
     if isinstance(requests, dict):

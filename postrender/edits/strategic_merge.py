@@ -3,141 +3,203 @@
 Where kubectl would leave a directive or a null in its result, it is taken out here.
 """
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
 from postrender.data.access import Map, peek
 from postrender.data.paths import format_path
 from postrender.data.values import Path, same
-from postrender.edits.merge import conflicting_fields
+from postrender.edits.merge import conflicts_in
 from postrender.errors import StepError
 from postrender.kube.field_types import ANY, CUSTOM, Field
 
-PATCH, _RETAIN = "$patch", "$retainKeys"
-_ORDER, _DELETE = "$setElementOrder/", "$deleteFromPrimitiveList/"
+PATCH = "$patch"
+_RETAIN = "$retainKeys"
+_ORDER = "$setElementOrder/"
+_DELETE = "$deleteFromPrimitiveList/"
 _DIRECTIVES = ("replace", "delete", "merge")  # kustomize takes merge, which is the default
 _LIST_MARKERS = [{PATCH: "replace"}, {PATCH: "merge"}]
 
 
 def check_directives(patch: Any, path: Path = ()) -> None:
     """Refuses a malformed patch, whatever its target."""
-    for key, value in patch.items() if isinstance(patch, dict) else enumerate(patch) if isinstance(patch, list) else ():
-        if key == PATCH and value not in _DIRECTIVES:
+    if isinstance(patch, list):
+        for index, entry in enumerate(patch):
+            check_directives(entry, (*path, index))
+    elif isinstance(patch, dict):
+        for key, value in patch.items():
+            if _is_directive(key):
+                _check_directive(patch, key, path)
+            check_directives(value, (*path, key))
+
+
+def _check_directive(patch: Map, key: str, path: Path) -> None:
+    if key == PATCH:
+        if patch[key] not in _DIRECTIVES:
             raise StepError(f"{format_path((*path, key))} is not a known directive", "write replace or delete")
-        if key != PATCH and _is_directive(key) and not isinstance(value, list):
-            raise StepError(f"{format_path((*path, key))} must be a list")
-        if key == _RETAIN:
-            stated = [name for name, inner in patch.items() if inner is not None and not _is_directive(name)]
-            if lost := [name for name in stated if name not in value]:
-                raise StepError(
-                    f"{format_path((*path, lost[0]))} is set, but {_RETAIN} does not list it", "add it there"
-                )
-        check_directives(value, (*path, key))
+    elif not isinstance(patch[key], list):
+        raise StepError(f"{format_path((*path, key))} must be a list")
+    elif key == _RETAIN:
+        for name, value in patch.items():
+            if value is not None and not _is_directive(name) and name not in patch[_RETAIN]:
+                raise StepError(f"{format_path((*path, name))} is set, but {_RETAIN} does not list it", "add it there")
+
+
+def _is_directive(key: str) -> bool:
+    return key in (PATCH, _RETAIN) or str(key).startswith((_ORDER, _DELETE))
+
+
+class _ListPatch(NamedTuple):
+    """The entries of a list in a patch, by what they ask for."""
+
+    entries: list[Any]  # to merge
+    deletions: list[Map]  # with `$patch: delete`
+    replace_markers: list[Map]  # with `$patch: replace`
+
+
+def _split_list_patch(patch: Iterable[Any]) -> _ListPatch:
+    result = _ListPatch([], [], [])
+    for entry in patch:
+        directive = peek(entry, PATCH)
+        if directive == "delete":
+            result.deletions.append(entry)
+        elif directive == "replace":
+            result.replace_markers.append(entry)
+        elif entry != {PATCH: "merge"}:
+            result.entries.append(entry)
+    return result
+
+
+class _MergeKey(NamedTuple):
+    """Tells the entries of the list at `path` apart: by their field `name`, or without one by their whole value."""
+
+    name: str | None
+    path: Path
+
+    def identify(self, entry: Any) -> str:
+        return repr(peek(entry, self.name) if self.name else entry)
+
+    def require(self, entry: Any) -> str:
+        """As `identify`, for an entry of the patch, which must have the key."""
+        if self.name and peek(entry, self.name) is None:
+            message = f"an entry of {format_path(self.path)} in the patch has no {self.name}"
+            raise StepError(message, "that list merges by it")
+        return self.identify(entry)
+
+    def first_indexes(self, entries: Sequence[Any]) -> dict[str, int]:
+        indexes: dict[str, int] = {}
+        for index, entry in enumerate(entries):
+            indexes.setdefault(self.identify(entry), index)
+        return indexes
 
 
 class StrategicMerge:
+    """Applies patches, and calls `warn` where the result is kubectl's but probably not what was meant."""
+
     def __init__(self, warn: Callable[[str], None]) -> None:
         self._warn = warn
 
     def apply(self, target: Any, patch: Map, field: Field) -> Map:
-        """May change `target`, and shares nothing with `patch`."""
-        return self._map(target if isinstance(target, dict) else {}, patch, field, ())
+        """Returns the result, which shares nothing with `patch`. May change `target`."""
+        return self._merge_map(target if isinstance(target, dict) else {}, patch, field, ())
 
-    def _map(self, old: Map, patch: Map, field: Field, path: Path) -> Map:
+    def _merge_map(self, old: Map, patch: Map, field: Field, path: Path) -> Map:
         if patch.get(PATCH) == "delete":
-            self._warn(
-                f"'$patch: delete' leaves {format_path(path) or 'it'} as an empty map, as in kubectl; null removes it"
-            )
+            title = format_path(path) or "it"
+            self._warn(f"'$patch: delete' leaves {title} as an empty map, as in kubectl; null removes it")
             return {}
         if patch.get(PATCH) == "replace" or field.is_replaced:
-            replacement: Map = self._literal(patch, path)
+            replacement: Map = self._as_data(patch, path)
             return replacement
         if _RETAIN in patch:
             old = {key: value for key, value in old.items() if key in patch[_RETAIN]}
-        for key in dict.fromkeys(name.removeprefix(_ORDER).removeprefix(_DELETE) for name in patch):
+
+        # A list may be named only by a directive, or by several keys.
+        members = dict.fromkeys(key.removeprefix(_ORDER).removeprefix(_DELETE) for key in patch)
+        for key in members:
             if key not in (PATCH, _RETAIN):
-                self._member(old, patch, key, field.child(key), (*path, key))
+                self._merge_member(old, patch, key, field.child(key), (*path, key))
         for key in patch:
-            if both := [name for name in conflicting_fields(field, key, old.get(key)) if old.get(name) is not None]:
-                self._warn(f"{format_path((*path, key))} and {both[0]} exclude each other; add '{both[0]}: null'")
+            if conflicts := conflicts_in(old, field, key, old.get(key)):
+                other = conflicts[0]
+                self._warn(f"{format_path((*path, key))} and {other} exclude each other; add '{other}: null'")
         return old
 
-    def _member(self, old: Map, patch: Map, key: str, field: Field, path: Path) -> None:
-        before, value, order = old.get(key), patch.get(key), patch.get(_ORDER + key)
+    def _merge_member(self, old: Map, patch: Map, key: str, field: Field, path: Path) -> None:
+        before = old.get(key)
+        value = patch.get(key)
+        order = patch.get(_ORDER + key)
+        only_reorders = bool(order) and key not in patch
         if field.is_replaced and peek(value, PATCH) == "delete":
             old.pop(key, None)  # this is a disruption budget's selector, and an empty one would select every pod
         elif isinstance(before, dict) and isinstance(value, dict):
-            old[key] = self._map(before, value, field, path)
-        elif isinstance(before, list) and (isinstance(value, list) or (order and key not in patch)):
-            old[key] = self._list(before, value, order, field, path)
-        elif value is not None and not self._is_void(value, field, path):
-            old[key] = self._literal(value, path, field)
+            old[key] = self._merge_map(before, value, field, path)
+        elif isinstance(before, list) and (isinstance(value, list) or only_reorders):
+            old[key] = self._merge_list(before, value, order, field, path)
+        elif value is not None and not self._sets_nothing(value, field, path):
+            old[key] = self._as_data(value, path, field)
         elif key in patch:
             old.pop(key, None)
-        if isinstance(old.get(key), list) and (unwanted := patch.get(_DELETE + key)):
+
+        unwanted = patch.get(_DELETE + key)
+        if unwanted and isinstance(old.get(key), list):
             old[key] = [entry for entry in old[key] if not any(same(entry, other) for other in unwanted)]
 
-    def _list(self, old: list[Any], patch: list[Any] | None, order: Any, field: Field, path: Path) -> list[Any]:
-        directives = [entry for entry in patch or () if peek(entry, PATCH) in ("replace", "delete")]
-        entries = [entry for entry in patch or () if entry not in directives and entry != {PATCH: "merge"}]
-        deletions = [entry for entry in directives if entry[PATCH] == "delete"]
-        key = field.merge_key
+    def _merge_list(self, old: list[Any], patch: list[Any] | None, order: Any, field: Field, path: Path) -> list[Any]:
+        """`order` is the list's $setElementOrder, if it has one. `patch` is None if it has only that."""
+        entries, deletions, replace_markers = _split_list_patch(patch or ())
+        key = _MergeKey(field.merge_key, path)
         if field in (ANY, CUSTOM):
-            key = _conventional_key(old, [*entries, *deletions] or order or [], path)
-        if any(len(entry) > 1 for entry in directives if entry not in deletions):
+            mentioned = [*entries, *deletions] or order or []
+            key = _MergeKey(_conventional_key(old, mentioned, path), path)
+        if any(len(marker) > 1 for marker in replace_markers):
             self._warn(
                 f"in {format_path(path)}, '$patch: replace' replaces the whole list, and its own entry is left out"
             )
-        if deletions and not key:
+        if deletions and not key.name:
             raise StepError(
                 f"{format_path(path)} has no merge key, so '$patch: delete' cannot find an entry",
                 "list the entries that should stay, or use fields: {remove: [...]}",
             )
-        identify = _identifier(key, path)
-        literal = self._literal(entries, path)
+
+        replacement = self._as_data(entries, path)
+        old_order = old
         if patch is None:
-            merged, places = old, old
-        elif key is None or len(directives) > len(deletions) or (not deletions and same(old, literal)):
-            merged, places = literal, old
+            merged = old
+        elif key.name is None or replace_markers or (not deletions and same(old, replacement)):
+            merged = replacement
         else:
-            deleted = {identify(entry, True) for entry in deletions}
-            kept = [entry for entry in old if identify(entry) not in deleted]
-            merged = self._entries(kept, entries, identify, field.child(0), path)
+            deleted = {key.require(entry) for entry in deletions}
+            kept = [entry for entry in old if key.identify(entry) not in deleted]
+            merged = self._merge_entries(kept, entries, key, field.child(0))
             # kubectl reads the old order from a list whose freed places the new entries have taken.
-            places = merged[: len(old)]
-            merged = _ordered(merged, entries, kept, identify)
+            old_order = merged[: len(old)]
+            merged = _reorder(merged, entries, kept, key)
+
         if order is None:
             return merged
-        if not key and any(isinstance(entry, (dict, list)) for entry in (*merged, *order)):
-            raise StepError(
-                f"{format_path(path)} has no merge key, so it cannot be ordered", f"remove {_ORDER}{path[-1]}"
-            )
-        remaining = iter([identify(entry, True) for entry in order])
-        if order and not all(identify(entry) in remaining for entry in entries):
-            raise StepError(
-                f"{_ORDER}{path[-1]} disagrees with {format_path(path)}", "list its entries in the same order"
-            )
-        return _ordered(merged, order, places, identify)
+        _check_order(order, entries, merged, key)
+        return _reorder(merged, order, old_order, key)
 
-    def _entries(
-        self, old: list[Any], patch: list[Any], identify: Callable[..., str], field: Field, path: Path
-    ) -> list[Any]:
+    def _merge_entries(self, old: list[Any], patch: list[Any], key: _MergeKey, field: Field) -> list[Any]:
         if not any(isinstance(entry, dict) for entry in (*old, *patch)):
-            return list({identify(entry): entry for entry in (*old, *patch)}.values())
+            distinct = {key.identify(entry): entry for entry in (*old, *patch)}
+            return list(distinct.values())
         merged = list(old)
-        places = {identify(entry): index for index, entry in reversed(list(enumerate(old)))}
+        indexes = key.first_indexes(old)
         for entry in patch:
-            index = places.setdefault(identify(entry, True), len(merged))
+            index = indexes.setdefault(key.require(entry), len(merged))
+            path = (*key.path, index)
             if index < len(merged):
-                merged[index] = self._map(merged[index], entry, field, (*path, index))
+                merged[index] = self._merge_map(merged[index], entry, field, path)
                 continue
-            merged.append(self._literal(entry, (*path, index)))
+            merged.append(self._as_data(entry, path))
             if field.type == "Container" and "image" not in entry:
                 self._warn(f"the patch adds the container {entry['name']!r} without an image; is the name misspelt?")
         return merged
 
-    def _is_void(self, value: Any, field: Field, path: Path) -> bool:
-        """Whether a value, for which the target has no counterpart, gives nothing."""
+    def _sets_nothing(self, value: Any, field: Field, path: Path) -> bool:
+        """Whether a value gives nothing where the target has no counterpart to it."""
         if peek(value, PATCH) == "replace" and field not in (ANY, CUSTOM):
             self._warn(
                 f"{format_path(path)} is missing, so '$patch: replace' sets nothing, as in kubectl; leave it out"
@@ -145,61 +207,77 @@ class StrategicMerge:
             return True
         return bool(peek(value, PATCH) == "delete")
 
-    def _literal(self, value: Any, path: Path, field: Field = ANY) -> Any:
-        """A part of the patch as data."""
+    def _as_data(self, value: Any, path: Path, field: Field = ANY) -> Any:
+        """A part of the patch without its directives and nulls."""
         if isinstance(value, list):
             kept = [entry for entry in value if peek(entry, PATCH) != "delete" and entry not in _LIST_MARKERS]
-            return [self._literal(entry, (*path, index), field.child(index)) for index, entry in enumerate(kept)]
+            return [self._as_data(entry, (*path, index), field.child(index)) for index, entry in enumerate(kept)]
         if not isinstance(value, dict):
             return value
-        field = ANY if field.is_replaced else field  # nothing below it is merged, so nothing there can be missing
-        return {
-            key: self._literal(inner, (*path, key), field.child(key))
-            for key, inner in value.items()
-            if inner is not None and not _is_directive(key) and not self._is_void(inner, field.child(key), (*path, key))
-        }
-
-
-def _is_directive(key: str | int) -> bool:
-    return key in (PATCH, _RETAIN) or str(key).startswith((_ORDER, _DELETE))
+        if field.is_replaced:
+            field = ANY  # nothing below it is merged, so nothing there can be missing
+        data = {}
+        for key, inner in value.items():
+            if inner is None or _is_directive(key):
+                continue
+            if not self._sets_nothing(inner, field.child(key), (*path, key)):
+                data[key] = self._as_data(inner, (*path, key), field.child(key))
+        return data
 
 
 def _conventional_key(old: list[Any], patch: list[Any], path: Path) -> str | None:
-    """The merge key where no schema gives one: the name, if every entry has one."""
+    """The merge key where no schema gives one: the name, if every entry has one and the patch repeats none."""
+    if not patch:
+        return None
     # One volume may be mounted in several places.
-    for key in ("mountPath", "name") if path[-1] == "volumeMounts" else ("name",):
-        known, wanted = ([peek(entry, key) for entry in entries] for entries in (old, patch))
-        stated = [name for name, entry in zip(wanted, patch, strict=True) if peek(entry, PATCH) != "delete"]
-        if wanted and None not in (*known, *wanted) and len(set(map(repr, stated))) == len(stated):
-            if any(known.count(name) > 1 for name in stated):
-                raise StepError(
-                    f"several entries of {format_path(path)} have the {key} that the patch gives",
-                    "pick one with a path in fields, or replace the list with '- $patch: replace'",
-                )
-            return key
+    candidates = ("mountPath", "name") if path[-1] == "volumeMounts" else ("name",)
+    for key in candidates:
+        if any(peek(entry, key) is None for entry in (*old, *patch)):
+            continue
+        names = [entry[key] for entry in patch if peek(entry, PATCH) != "delete"]
+        if len({repr(name) for name in names}) < len(names):
+            continue
+        old_names = [entry[key] for entry in old]
+        if any(old_names.count(name) > 1 for name in names):
+            raise StepError(
+                f"several entries of {format_path(path)} have the {key} that the patch gives",
+                "pick one with a path in fields, or replace the list with '- $patch: replace'",
+            )
+        return key
     return None
 
 
-def _identifier(key: str | None, path: Path) -> Callable[..., str]:
-    def identify(entry: Any, is_required: bool = False) -> str:
-        identity = peek(entry, key) if key else entry
-        if is_required and key and identity is None:
-            raise StepError(f"an entry of {format_path(path)} in the patch has no {key}", "that list merges by it")
-        return repr(identity)
+def _check_order(order: list[Any], patch: list[Any], merged: list[Any], key: _MergeKey) -> None:
+    """Refuses a $setElementOrder that cannot apply, or that lacks the patch's entries in their order."""
+    directive = f"{_ORDER}{key.path[-1]}"
+    if not key.name and any(isinstance(entry, (dict, list)) for entry in (*merged, *order)):
+        raise StepError(f"{format_path(key.path)} has no merge key, so it cannot be ordered", f"remove {directive}")
+    if not order:
+        return
+    remaining = iter([key.require(entry) for entry in order])
+    for entry in patch:
+        if key.identify(entry) not in remaining:  # the search uses up the iterator as far as the entry
+            raise StepError(f"{directive} disagrees with {format_path(key.path)}", "list its entries in the same order")
 
-    return identify
 
+def _reorder(merged: list[Any], order: Sequence[Any], old: Sequence[Any], key: _MergeKey) -> list[Any]:
+    """Sorts the entries that `order` names by it. Each other goes ahead of the next of those if it did so in `old`."""
+    wanted_indexes = key.first_indexes(order)
+    old_indexes = key.first_indexes(old)
 
-def _ordered(merged: list[Any], order: Sequence[Any], old: Sequence[Any], identify: Callable[..., str]) -> list[Any]:
-    """The entries that `order` names follow it. Each other goes ahead of the next of those if it stood there before."""
-    wanted, before = ({identify(e): i for i, e in reversed(list(enumerate(entries)))} for entries in (order, old))
-    named = sorted((entry for entry in merged if identify(entry) in wanted), key=lambda e: wanted[identify(e)])
-    others = [entry for entry in merged if identify(entry) not in wanted]
-    others.sort(key=lambda entry: before.get(identify(entry), len(old)))
-    result, done = [], 0
+    def old_index(entry: Any, if_new: int) -> int:
+        return old_indexes.get(key.identify(entry), if_new)
+
+    named = [entry for entry in merged if key.identify(entry) in wanted_indexes]
+    named.sort(key=lambda entry: wanted_indexes[key.identify(entry)])
+    others = [entry for entry in merged if key.identify(entry) not in wanted_indexes]
+    others.sort(key=lambda entry: old_index(entry, if_new=len(old)))
+
+    result = []
+    placed = 0  # how many of the others are in the result
     for entry in named:
-        while done < len(others) and before.get(identify(others[done]), len(old)) < before.get(identify(entry), -1):
-            result.append(others[done])
-            done += 1
+        while placed < len(others) and old_index(others[placed], if_new=len(old)) < old_index(entry, if_new=-1):
+            result.append(others[placed])
+            placed += 1
         result.append(entry)
-    return result + others[done:]
+    return result + others[placed:]

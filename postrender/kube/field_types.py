@@ -15,6 +15,8 @@ _MOVED_FROM_EXTENSIONS = ("apps", "networking.k8s.io")
 
 
 class Field(NamedTuple):
+    """The type of one place in a resource, in the notation of the table."""
+
     type: str
     merge_key: str | None = None  # "" for a list of scalars that merges
     is_replaced: bool = False
@@ -41,11 +43,15 @@ class Field(NamedTuple):
         return _members(RECORDS.get(self.type, ""))
 
     def child(self, key: str | int) -> "Field":
-        if self.type.startswith("[]" if isinstance(key, int) else "{}"):
+        """The type of a list's entry or a map's value. ANY if it is unknown."""
+        prefix = "[]" if isinstance(key, int) else "{}"
+        if self.type.startswith(prefix):
             return Field(self.type[2:])
         if self == CUSTOM_RESOURCE:
             return Field("ObjectMeta") if key == "metadata" else CUSTOM
-        return CUSTOM if self == CUSTOM else self.members.get(str(key), ANY)
+        if self == CUSTOM:
+            return CUSTOM
+        return self.members.get(str(key), ANY)
 
     def at(self, path: Iterable[str | int]) -> "Field":
         field = self
@@ -56,13 +62,15 @@ class Field(NamedTuple):
 
 ANY = Field("any")
 # A kind that the table lacks, and all below it but its metadata. There only conventions can help.
-CUSTOM_RESOURCE, CUSTOM = Field("custom resource"), Field("custom")
+CUSTOM_RESOURCE = Field("custom resource")
+CUSTOM = Field("custom")
 
 
 def of_kind(group: str, kind: str) -> Field:
     """The type of a whole resource. A kind's versions are taken to agree with the preferred one."""
-    for home in _MOVED_FROM_EXTENSIONS if group == "extensions" else (group,):
-        if found := _members(KINDS.get(home, "")).get(kind):
+    groups = _MOVED_FROM_EXTENSIONS if group == "extensions" else (group,)
+    for current_group in groups:
+        if found := _members(KINDS.get(current_group, "")).get(kind):
             return found
     return CUSTOM_RESOURCE
 
@@ -72,6 +80,6 @@ def _members(row: str) -> Mapping[str, Field]:
     members = {}
     for word in row.split():
         name, _, rest = word.partition(":")
-        kind, merges, key = rest.removesuffix("!").partition("=")
-        members[name] = Field(kind, key if merges else None, rest.endswith("!"))
+        type_name, equals, merge_key = rest.removesuffix("!").partition("=")
+        members[name] = Field(type_name, merge_key if equals else None, is_replaced=rest.endswith("!"))
     return members

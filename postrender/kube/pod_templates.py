@@ -14,13 +14,16 @@ if TYPE_CHECKING:
     from postrender.kube.resource import Resource
 
 _TEMPLATE = ("spec", "template")
-_BUILT_IN: dict[str, tuple[str, ...]] = {
+_TEMPLATE_PATHS: dict[str, tuple[str, ...]] = {
     "Pod": (),
     "PodTemplate": ("template",),
     "CronJob": ("spec", "jobTemplate", *_TEMPLATE),
-    **dict.fromkeys(
-        ("ReplicationController", "ReplicaSet", "Deployment", "StatefulSet", "DaemonSet", "Job"), _TEMPLATE
-    ),
+    "ReplicationController": _TEMPLATE,
+    "ReplicaSet": _TEMPLATE,
+    "Deployment": _TEMPLATE,
+    "StatefulSet": _TEMPLATE,
+    "DaemonSet": _TEMPLATE,
+    "Job": _TEMPLATE,
 }
 PROMETHEUS_GROUP = "monitoring.coreos.com"
 # The operator makes these itself, and lays an entry of the same name over each.
@@ -35,31 +38,33 @@ _PROMETHEUS_CONTAINERS = {
 class Pod:
     """A pod or pod template inside a resource. `spec` and `metadata` are for editing, and are created if missing."""
 
-    def __init__(self, resource: Resource, root: Map, spec: Sequence[str], metadata: Sequence[str] | None) -> None:
+    def __init__(
+        self, resource: Resource, root: Map, spec_path: Sequence[str], metadata_path: Sequence[str] | None
+    ) -> None:
         self.resource = resource
         self._root = root
-        self._spec = spec
-        self._metadata = metadata  # None where the kind keeps a bare pod spec
+        self._spec_path = spec_path
+        self._metadata_path = metadata_path  # None where the kind keeps a bare pod spec
 
     @property
     def spec(self) -> Map:
-        return self.resource.scaffold(self._root, *self._spec)
+        return self.resource.scaffold(self._root, *self._spec_path)
 
     @property
     def metadata(self) -> Map:
-        if self._metadata is None:
+        if self._metadata_path is None:
             raise StepError("its pod spec has no labels or annotations of its own", "use 'at: object'")
-        return self.resource.scaffold(self._root, *self._metadata)
+        return self.resource.scaffold(self._root, *self._metadata_path)
 
     @property
     def has_metadata(self) -> bool:
-        return self._metadata is not None
+        return self._metadata_path is not None
 
     @property
     def template(self) -> Map:
         """For reading: the pod's `metadata` and `spec`, however the kind keeps them."""
-        metadata = {} if self._metadata is None else get_map(self._root, *self._metadata)
-        return {"metadata": metadata, "spec": get_map(self._root, *self._spec)}
+        metadata = {} if self._metadata_path is None else get_map(self._root, *self._metadata_path)
+        return {"metadata": metadata, "spec": get_map(self._root, *self._spec_path)}
 
     @property
     def labels(self) -> dict[str, str]:
@@ -67,43 +72,53 @@ class Pod:
 
     @property
     def owner_spec(self) -> Map:
-        """The map that holds this template and, in a workload, its `selector`. Empty where there is none."""
-        return get_map(self._root, *self._spec[:-2]) if len(self._spec) > 1 else {}
+        """The map that contains this template and, in a workload, its `selector`. Empty where there is none."""
+        if len(self._spec_path) < 2:
+            return {}
+        return get_map(self._root, *self._spec_path[:-2])
 
     def containers(self, names: Sequence[str] | None = None, init: bool = False) -> list[Map]:
         """Those that the globs in `names` match, init containers included. Without names, the regular ones."""
-        spec = get_map(self._root, *self._spec)
-        found = get_maps(spec, "containers")
+        spec = get_map(self._root, *self._spec_path)
+        containers = list(get_maps(spec, "containers"))
+        if init or names is not None:
+            containers = [*get_maps(spec, "initContainers"), *containers]
         if names is None:
-            return [*get_maps(spec, "initContainers"), *found] if init else list(found)
-        found = [*get_maps(spec, "initContainers"), *found]
-        for container in found:
+            return containers
+        for container in containers:
             self.resource.record_found("container", get_text(container, "name"))
-        return [container for container in found if globs.matches(names, get_text(container, "name"))]
+        return [container for container in containers if globs.matches(names, get_text(container, "name"))]
 
 
 def find_pods(resource: Resource) -> list[Pod]:
+    """The pods that the resource's kind is known to have, and those that a profile's podPaths declare."""
+    if resource.kind == "CustomResourceDefinition":
+        return []
     pods = _usual_pods(resource)
     for kind, path in resource.context.pod_paths:
-        if globs.matches([kind.lower()], resource.kind.lower()) and resource.kind != "CustomResourceDefinition":
-            for parent, key in path.places(resource.data):
-                pod = None if parent[key] is None else _declared(resource, parent, key)
-                if pod and not any(pod.spec is other.spec for other in pods):
-                    pods.append(pod)
+        if not globs.matches([kind.lower()], resource.kind.lower()):
+            continue
+        for parent, key in path.places(resource.data):
+            if parent[key] is None:
+                continue
+            pod = _declared_pod(resource, parent, key)
+            if not any(pod.spec is other.spec for other in pods):
+                pods.append(pod)
     return pods
 
 
 def _usual_pods(resource: Resource) -> list[Pod]:
     group = resource.group
-    if resource.kind in _BUILT_IN and kinds.is_built_in(group):
-        return [_template(resource, resource.data, _BUILT_IN[resource.kind])]
+    if resource.kind in _TEMPLATE_PATHS and kinds.is_built_in(group):
+        return [_pod_at(resource, resource.data, _TEMPLATE_PATHS[resource.kind])]
     if group == PROMETHEUS_GROUP:
-        runs_pods = resource.kind in _PROMETHEUS_CONTAINERS
-        return [Pod(resource, resource.data, ("spec",), ("spec", "podMetadata"))] if runs_pods else []
-    if resource.kind == "CustomResourceDefinition" or not resource.may_contain("containers"):
+        if resource.kind not in _PROMETHEUS_CONTAINERS:
+            return []
+        return [Pod(resource, resource.data, ("spec",), ("spec", "podMetadata"))]
+    if not resource.may_contain("containers"):
         return []
     if isinstance(peek(resource.data, *_TEMPLATE, "spec", "containers"), list):
-        return [_template(resource, resource.data, _TEMPLATE)]
+        return [_pod_at(resource, resource.data, _TEMPLATE)]
     return []
 
 
@@ -112,14 +127,16 @@ def operator_containers(resource: Resource) -> Sequence[str]:
     return _PROMETHEUS_CONTAINERS.get(resource.kind, ()) if resource.group == PROMETHEUS_GROUP else ()
 
 
-def _template(resource: Resource, root: Map, path: Sequence[str]) -> Pod:
+def _pod_at(resource: Resource, root: Map, path: Sequence[str]) -> Pod:
     return Pod(resource, root, (*path, "spec"), (*path, "metadata"))
 
 
-def _declared(resource: Resource, parent: Map, key: str) -> Pod:
+def _declared_pod(resource: Resource, parent: Map, key: str) -> Pod:
     target = parent[key]
     if not isinstance(target, dict):
         raise ShapeError(parent, key, "a pod template, as podPaths says")
     if "containers" in target and "spec" not in target:
         return Pod(resource, target, (), None)
-    return _template(resource, parent, (key,)) if isinstance(parent, dict) else _template(resource, target, ())
+    if isinstance(parent, dict):
+        return _pod_at(resource, parent, (key,))
+    return _pod_at(resource, target, ())  # an entry of a list

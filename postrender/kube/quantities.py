@@ -8,10 +8,14 @@ _EXPONENTS = {"n": -9, "u": -6, "m": -3, "k": 3, "M": 6, "G": 9, "T": 12, "P": 1
 
 
 def amount(quantity: Any) -> float | None:
-    """None if the API server would not read `quantity`."""
+    """The quantity as a number, or None if the API server would not read it."""
     found = re.fullmatch(_QUANTITY, str(quantity).strip())
     if found is None:
         return None
-    number, binary, decimal, exponent = found.groups()
-    scale: int = 1024 ** ("KMGTPE".index(binary) + 1) if binary else 1
-    return float(f"{number}e{_EXPONENTS.get(decimal) or exponent or 0}") * scale
+    number, binary_prefix, decimal_prefix, exponent = found.groups()
+    if binary_prefix:
+        scale: int = 1024 ** ("KMGTPE".index(binary_prefix) + 1)
+        return float(number) * scale
+    if decimal_prefix:
+        exponent = _EXPONENTS[decimal_prefix]
+    return float(f"{number}e{exponent or 0}")

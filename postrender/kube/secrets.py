@@ -55,8 +55,12 @@ def revealing_texts(values: Iterable[Any]) -> Iterator[str]:
     from contextlib import suppress
 
     for value in values:
-        texts = [str(value), base64.b64encode(str(value).encode(errors="replace")).decode()]
+        written = str(value)
+        texts = [written, base64.b64encode(written.encode(errors="replace")).decode()]
         with suppress(ValueError):
-            texts.append(base64.b64decode(texts[0]).decode())
+            texts.append(base64.b64decode(written).decode())
         for text in texts:
-            yield from filter(None, (text.strip(), repr(text)[1:-1]))
+            escaped = repr(text)[1:-1]
+            for form in (text.strip(), escaped):
+                if form:
+                    yield form

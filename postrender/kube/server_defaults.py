@@ -29,11 +29,12 @@ _DEFAULTS: dict[tuple[str | None, str], Any] = {
     # The server does not store these when they are false.
     **{(None, key): False for key in ("hostNetwork", "hostPID", "hostIPC", "readOnly", "stdin", "stdinOnce", "tty")},
 }
+_RENAMED_FIELDS = {"serviceAccount": "serviceAccountName"}
 _TEXT_MAPS = ("labels", "annotations", "matchLabels", "nodeSelector")
 
 
 def without_defaults(value: Any, key: str) -> Any:
-    """`value`, which stands under `key`, without defaults and empty fields, and with quantities as numbers."""
+    """`value`, which is under `key`, without defaults and empty fields, and with quantities as numbers."""
     if isinstance(value, list):
         return [without_defaults(entry, key) for entry in value]
     if not isinstance(value, dict):
@@ -47,8 +48,9 @@ def without_defaults(value: Any, key: str) -> Any:
         inner = without_defaults(inner, name) if number is None else number
         # An empty class means none, and a missing one the cluster's default.
         is_empty = inner in (None, {}, []) or (inner == "" and name != "storageClassName")
-        if not is_empty and not _is_default(value, key, name, inner):
-            result["serviceAccountName" if name == "serviceAccount" else name] = inner
+        if is_empty or _is_default(value, key, name, inner):
+            continue
+        result[_RENAMED_FIELDS.get(name, name)] = inner
     return result
 
 
@@ -56,6 +58,13 @@ def _is_default(parent: dict[str, Any], key: str, name: str, value: Any) -> bool
     if (key, name) == ("volumeClaimTemplates", "status"):
         return True
     if name == "imagePullPolicy":
-        image = try_image(str(parent.get("image")))
-        return bool(value == ("Always" if image and (image.tag == "latest" or not image.version) else "IfNotPresent"))
-    return bool(value == _DEFAULTS.get((key, name), _DEFAULTS.get((None, name))))
+        return bool(value == _default_pull_policy(str(parent.get("image"))))
+    default = _DEFAULTS.get((key, name), _DEFAULTS.get((None, name)))
+    return bool(value == default)
+
+
+def _default_pull_policy(reference: str) -> str:
+    image = try_image(reference)
+    if image and (image.tag == "latest" or not image.version):
+        return "Always"
+    return "IfNotPresent"
