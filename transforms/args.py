@@ -13,7 +13,8 @@ from postrender.api import (
     get_texts,
     targets_for,
 )
-from postrender.edits.flags import CommandLine, Flag, keep_unquoted, parse_flag, refuse_repeats, runs_script
+from postrender.edits.flags import CommandLine, Flag, keep_unquoted, parse_flag, refuse_repeats
+from postrender.edits.shell_scripts import runs_script
 
 Flags = Sequence[Annotated[Flag, Parsed(str, parse_flag)]]
 

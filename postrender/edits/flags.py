@@ -6,18 +6,12 @@ from typing import Any, NamedTuple
 
 from postrender.data import globs
 from postrender.data.access import get_text
+from postrender.edits.edit_order import remove_then_add
 from postrender.errors import StepError
 
 _FLAG = re.compile(r"(--?[^\s=-][^\s=]*)(?:([= ])(.*))?", re.DOTALL)
+_DASHED_VALUE = r"-[0-9.]+[a-z]*|-"  # a negative number or duration, or "-" for stdin
 _BOOLEANS = ("true", "false")
-_SHELLS = ("sh", "bash", "ash", "dash", "ksh", "zsh", "fish")
-_SCRIPT_OPTION = r"-[A-Za-z]*c[A-Za-z]*"
-# Other programs that take a script, with the options that say so wherever they stand.
-_SCRIPT_RUNNERS = {
-    **dict.fromkeys(("pwsh", "powershell"), ("-c", "-command", "-encodedcommand")),
-    **dict.fromkeys(("su", "runuser", "flock"), ("-c", "--command")),
-    "cmd": ("/c", "/k"),
-}
 _INIT_WRAPPERS = ("tini", "tini-static", "dumb-init", "catatonit", "docker-init")
 
 
@@ -25,18 +19,19 @@ class Flag(NamedTuple):
     """`--name`, `--name=value`, or `--name value`, which says that the value is a word of its own."""
 
     spelling: str  # with its dashes
-    joint: str = ""
+    separator: str = ""  # "=", " ", or "" for a bare flag
     value: str | None = None
 
     @property
     def name(self) -> str:
         # Go's flag package reads -name as --name, but -v and --v may be two flags.
-        return self.spelling.lstrip("-") if len(self.spelling.lstrip("-")) > 1 else self.spelling
+        undashed = self.spelling.lstrip("-")
+        return undashed if len(undashed) > 1 else self.spelling
 
-    def names(self, other: "Flag") -> bool:
+    def matches(self, other: "Flag") -> bool:
         """Whether `other` is this flag, whose name may be a glob. With a value, -v=2 is klog's --v=2."""
         short = self if len(self.spelling) == 2 else other
-        is_klog = short.joint == "=" and self.spelling.lstrip("-") == other.spelling.lstrip("-")
+        is_klog = short.separator == "=" and self.spelling.lstrip("-") == other.spelling.lstrip("-")
         return is_klog or globs.matches([self.name], other.name)
 
     @property
@@ -44,23 +39,33 @@ class Flag(NamedTuple):
         if self.value is None:
             return [self.spelling]
         # A separate word that starts with a dash would be read as the next flag.
-        separate = self.joint == " " and not self.value.startswith("-")
-        return [self.spelling, self.value] if separate else [f"{self.spelling}={self.value}"]
+        if self.separator == " " and not self.value.startswith("-"):
+            return [self.spelling, self.value]
+        return [f"{self.spelling}={self.value}"]
+
+
+def try_flag(text: str) -> Flag | None:
+    found = _FLAG.fullmatch(text)
+    if found is None:
+        return None
+    spelling, separator, value = found.groups()
+    return Flag(spelling, separator or "", value)
 
 
 def parse_flag(text: str) -> Flag:
-    found = _FLAG.fullmatch(text)
-    if found is None:
+    flag = try_flag(text)
+    if flag is None:
         raise StepError(
             f"{text!r} is not a flag", "write each flag as one entry: --name, --name=value or '--name value'"
         )
-    return Flag(found[1], found[2] or "", found[3])
+    return flag
 
 
 def refuse_repeats(flags: Sequence[Flag]) -> None:
     names = [flag.name for flag in flags]
-    if repeated := next((flag for flag in flags if names.count(flag.name) > 1), None):
-        raise StepError(f"{repeated.spelling} is set twice, but 'set' leaves one copy", "use 'append' to repeat a flag")
+    for flag in flags:
+        if names.count(flag.name) > 1:
+            raise StepError(f"{flag.spelling} is set twice, but 'set' leaves one copy", "use 'append' to repeat a flag")
 
 
 def keep_unquoted(words: Sequence[str], old_values: list[Any]) -> list[Any]:
@@ -69,121 +74,146 @@ def keep_unquoted(words: Sequence[str], old_values: list[Any]) -> list[Any]:
     return [by_text.get(word, word) for word in words]
 
 
-def runs_script(words: Sequence[str]) -> bool:
-    """Whether the words start a shell with a script, inside which the real flags are."""
-    # The shell may be the image's entrypoint.
-    if len(words) > 1 and re.fullmatch("-[eux]*c[eux]*", words[0]) and re.match(r"\s*[^\s=]+\s+[^\s=]", words[1]):
-        return True
-    for place, word in enumerate(words):
-        program, later = _program(word), words[place + 1 :]
-        if any(option.lower() in _SCRIPT_RUNNERS.get(program, ()) for option in later):
-            return True
-        for previous, option in zip(words[place:], later, strict=False) if program in _SHELLS else ():
-            if re.fullmatch(_SCRIPT_OPTION, option):
-                return True
-            if not option.startswith(("-", "+")) and not re.fullmatch("[-+][A-Za-z]*[oO]", previous):
-                break  # a script's file, and what follows is its own
-    return False
+def program_name(word: str) -> str:
+    """The name of an executable, without its directory and `.exe`."""
+    return word.rpartition("/")[2].removesuffix(".exe")
 
 
 class CommandLine:
     """Lists of words that a program gets one after the other, such as `command` and `args`."""
 
     def __init__(self, parts: Sequence[Sequence[str]], switches: Sequence[Flag] = ()) -> None:
-        self._count = len(parts)
-        self._words = [(part, word) for part, words in enumerate(parts) for word in words]
+        self._part_count = len(parts)
+        self._words: list[str] = []
+        self._part_of: list[int] = []  # for each word, the number of the list that it is in
+        for number, words in enumerate(parts):
+            self._words += words
+            self._part_of += [number] * len(words)
         self._switches = {flag.name for flag in switches}
-        words = [word for _, word in self._words]
-        wrapped = words and _program(words[0]) in _INIT_WRAPPERS and "--" in words
-        self._start = words.index("--") + 1 if wrapped else 0  # the flags before are the wrapper's
+        self._start = 0  # the flags before this index are an init wrapper's
+        if "--" in self._words and program_name(self._words[0]) in _INIT_WRAPPERS:
+            self._start = self._words.index("--") + 1
 
     @property
     def parts(self) -> list[list[str]]:
-        return [[word for part, word in self._words if part == number] for number in range(self._count)]
+        parts: list[list[str]] = [[] for _ in range(self._part_count)]
+        for number, word in zip(self._part_of, self._words, strict=True):
+            parts[number].append(word)
+        return parts
 
     def edit(self, remove: Sequence[Flag] = (), set: Sequence[Flag] = (), append: Sequence[Flag] = ()) -> None:
-        # A flag that is removed and added again moves last. The second round settles that order, so a rerun is idle.
-        for _ in range(2 if remove else 1):
+        def remove_flags() -> None:
             for flag in remove:
                 self._remove(flag, [*set, *append])
+
+        def add_flags() -> None:
             for flag in set:
                 self._set(flag)
             for flag in append:
-                if not any(self._equals(place, flag) for place in self._places(flag)):
+                if not any(self._has_value_of(index, flag) for index in self._find(flag)):
                     self._add(flag)
 
-    def _flag_at(self, place: int) -> Flag | None:
-        found = _FLAG.fullmatch(self._words[place][1])
-        return Flag(found[1], found[2] or "", found[3]) if found else None
+        remove_then_add(remove_flags, add_flags, may_reorder=bool(remove))
 
-    def _places(self, flag: Flag) -> list[int]:
-        """Where the flag stands, from last to first, so that an edit moves none of those to come."""
-        places = reversed(range(self._start, len(self._words)))
-        return [place for place in places if (other := self._flag_at(place)) and flag.names(other)]
+    def _flags(self) -> dict[int, Flag]:
+        """The program's flags, by their index."""
+        flags = {}
+        for index in range(self._start, len(self._words)):
+            if flag := try_flag(self._words[index]):
+                flags[index] = flag
+        return flags
 
-    def _places_to_edit(self, flag: Flag) -> list[int]:
-        places = self._places(flag)
-        if places and any(word == "--" for _, word in self._words[places[-1] : places[0]]):
+    def _find(self, flag: Flag) -> list[int]:
+        """The indexes of the flag, in order."""
+        return [index for index, other in self._flags().items() if flag.matches(other)]
+
+    def _find_to_edit(self, flag: Flag) -> list[int]:
+        """The indexes of the flag from last to first, so that an edit moves none of those to come."""
+        indexes = self._find(flag)
+        if indexes and "--" in self._words[indexes[0] : indexes[-1]]:
             raise StepError(
                 f"{flag.spelling} stands both before and after '--', where it may be another program's",
                 "edit the one that you mean by its path, with the fields transform",
             )
-        return places
+        return indexes[::-1]
 
-    def _next_word(self, place: int) -> str | None:
-        """The word that may be the value of the bare flag at `place`."""
-        flag = self._flag_at(place)
-        if flag is None or flag.joint or flag.name in self._switches or place + 1 == len(self._words):
+    def _next_word(self, index: int) -> str | None:
+        """The word that may be the value of the bare flag at `index`."""
+        flag = parse_flag(self._words[index])
+        if flag.separator or flag.name in self._switches or index + 1 == len(self._words):
             return None
-        word = self._words[place + 1][1]
-        return word if not word.startswith("-") or re.fullmatch(r"-[0-9.]+[a-z]*|-", word) else None
+        word = self._words[index + 1]
+        if word.startswith("-") and not re.fullmatch(_DASHED_VALUE, word):
+            return None
+        return word
 
-    def _value(self, place: int) -> str | None:
-        flag = self._flag_at(place)
-        return flag.value if flag and flag.joint else self._next_word(place)
+    def _value(self, index: int) -> str | None:
+        flag = parse_flag(self._words[index])
+        return flag.value if flag.separator else self._next_word(index)
 
-    def _equals(self, place: int, flag: Flag) -> bool:
-        return self._value(place) == flag.value or self._words[place][1] == flag.spelling and flag.value is None
+    def _has_value_of(self, index: int, flag: Flag) -> bool:
+        if flag.value is None and self._words[index] == flag.spelling:
+            return True
+        return self._value(index) == flag.value
 
     def _remove(self, flag: Flag, added: Sequence[Flag]) -> None:
-        for place in self._places_to_edit(flag):
-            value, separate = self._value(place), self._next_word(place) is not None
+        for index in self._find_to_edit(flag):
+            value = self._value(index)
             if flag.value is not None and (value is None or not globs.matches([flag.value], value)):
                 continue
-            if flag.value is None and separate and not any(flag.names(a) and a.value == value for a in added):
+            if self._next_word(index) is None:
+                self._replace(index, 1, [])
+                continue
+            # The next word is surely the value if the step says so, or gives the flag that value itself.
+            is_added = any(flag.matches(other) and other.value == value for other in added)
+            if flag.value is None and not is_added:
                 raise _ambiguous(flag, f"remove '{flag.spelling} *'")
-            del self._words[place : place + 1 + separate]
+            self._replace(index, 2, [])
 
     def _set(self, flag: Flag) -> None:
-        places = self._places_to_edit(flag)
-        for place in places:
-            following = self._next_word(place)
-            if following is not None and flag.joint != " " and _may_be_positional(flag, following):
-                raise _ambiguous(flag, f"set '{flag.spelling} {flag.value or 'VALUE'}', with a space")
-            span = slice(place, place + 1 + (following is not None))
-            words = []
-            if place == places[-1]:
-                old = self._flag_at(place) or flag
-                words = Flag(old.spelling, "=" if following is None else " ", flag.value).words
-            self._words[span] = [(part, word) for (part, _), word in zip(self._words[span], words, strict=False)]
-        if not places:
+        indexes = self._find_to_edit(flag)
+        if not indexes:
             self._add(flag)
+            return
+        first = min(indexes)
+        for index in indexes:
+            following = self._next_word(index)
+            if following is None:
+                separator, length = "=", 1
+            elif flag.separator != " " and _may_be_positional(flag, following):
+                raise _ambiguous(flag, f"set '{flag.spelling} {flag.value or 'VALUE'}', with a space")
+            else:
+                separator, length = " ", 2
+            if index == first:
+                spelling = parse_flag(self._words[index]).spelling
+                self._replace(index, length, Flag(spelling, separator, flag.value).words)
+            else:
+                self._replace(index, length, [])
+
+    def _replace(self, index: int, length: int, words: list[str]) -> None:
+        """Replaces `length` words with as many or fewer, each of which stays in the list of the old one."""
+        self._words[index : index + length] = words
+        del self._part_of[index + len(words) : index + length]
 
     def _add(self, flag: Flag) -> None:
-        flags = [place for place in range(self._start, len(self._words)) if self._flag_at(place)]
-        later = range(flags[-1], len(self._words)) if flags else self._own_arguments()
-        place = next((place for place in later if self._words[place][1] == "--"), len(self._words))
-        part = self._words[min(place, len(self._words) - 1)][0] if flags else self._count - 1
-        self._words[place:place] = [(part, word) for word in flag.words]
+        """Puts the flag last, or before a `--` that ends the program's flags."""
+        if flags := self._flags():
+            index = self._end_of_flags(max(flags))
+            part = self._part_of[min(index, len(self._words) - 1)]
+        else:
+            part = self._part_count - 1
+            index = len(self._words)
+            # Unless an earlier list names the program, a `--` is likely a wrapper's.
+            if part in self._part_of and self._part_of.index(part) > self._start:
+                index = self._end_of_flags(self._part_of.index(part))
+        self._words[index:index] = flag.words
+        self._part_of[index:index] = [part] * len(flag.words)
 
-    def _own_arguments(self) -> list[int]:
-        """The places in the last list, if an earlier one names the program. A `--` elsewhere is likely a wrapper's."""
-        places = [place for place, (part, _) in enumerate(self._words) if part == self._count - 1]
-        return places if places and places[0] > self._start else []
-
-
-def _program(word: str) -> str:
-    return word.rpartition("/")[2].removesuffix(".exe")
+    def _end_of_flags(self, start: int) -> int:
+        """The index of the first `--` from `start` on, or else the end."""
+        if "--" in self._words[start:]:
+            return self._words.index("--", start)
+        return len(self._words)
 
 
 def _may_be_positional(flag: Flag, following: str) -> bool:

@@ -26,8 +26,10 @@ class Override(NamedTuple):
 
     @property
     def keys(self) -> Path:
-        """Up to its first list, since a list is replaced as a whole."""
-        return tuple(key.replace("\\", "") for key in re.split(r"(?<!\\)\.", self.name.partition("[")[0]))
+        """The keys in its name up to the first list, since a list is replaced as a whole."""
+        before_list = self.name.partition("[")[0]
+        escaped_keys = re.split(r"(?<!\\)\.", before_list)
+        return tuple(key.replace("\\", "") for key in escaped_keys)
 
 
 class Release(NamedTuple):
@@ -39,13 +41,13 @@ class Release(NamedTuple):
     version: str  # or a range, or ""
     layers: Sequence[str]  # weakest first
     overrides: Sequence[Override]
-    external_values: str  # the key that refers to more values, if it is there
+    external_values: str  # the key that refers to values in other files or resources, or ""
 
     def is_named(self, patterns: Sequence[str]) -> bool:
         return any(globs.matches(patterns, name) for name in self.names)
 
     def values(self) -> Map:
-        """A copy of all layers' values together, under the single values that are at hand and in no list."""
+        """A copy of all layers' values together, and the overrides that state a value and are in no list."""
         merged: Map = {}
         for layer in self.layers:
             merge_values(merged, self.read(layer))
@@ -60,7 +62,7 @@ class Release(NamedTuple):
     def read(self, layer: str) -> Map:
         """A copy of one layer's values."""
         embedded = self._embedded(layer)
-        values: Map = embedded.data if embedded else copy(get_map(self._holder, layer))
+        values: Map = embedded.data if embedded else copy(get_map(self._parent, layer))
         return values
 
     @contextmanager
@@ -70,39 +72,36 @@ class Release(NamedTuple):
         values = embedded.data if embedded else self.read(layer)
         yield values
         if values or self.read(layer):
-            holder = ensure_map(peek(self.resource.data, *self.path[:-1]), str(self.path[-1]))
-            holder[layer] = embedded.text() if embedded else values
+            parent = ensure_map(peek(self.resource.data, *self.path[:-1]), str(self.path[-1]))
+            parent[layer] = embedded.text() if embedded else values
 
     @property
-    def _holder(self) -> Map:
+    def _parent(self) -> Map:
         return get_map(peek(self.resource.data, *self.path[:-1]), str(self.path[-1]))
 
     def _embedded(self, layer: str) -> Embedded | None:
-        if (layer, self.resource.kind) != ("values", "Application") and layer != "valuesContent":
+        """The layer's YAML if it is kept in a string, or None if it is kept as an object."""
+        is_string = layer == "valuesContent" or (layer == "values" and self.resource.kind == "Application")
+        if not is_string:
             return None
         what = format_path((*self.path, layer))
-        embedded = Embedded(get_text(self._holder, layer), what)
+        embedded = Embedded(get_text(self._parent, layer), what)
         if embedded.data is None:
             embedded.data = {}
         if not isinstance(embedded.data, dict):
-            raise StepError(f"{what} holds {describe(embedded.data)}, but Helm values are a map")
+            raise StepError(f"{what} contains {describe(embedded.data)}, but Helm values are a map")
         return embedded
 
 
 def releases_in(resource: Resource) -> list[Release]:
     kind = (resource.group, resource.kind)
     if kind in (("helm.cattle.io", "HelmChart"), ("helm.cattle.io", "HelmChartConfig")):
-        return [_k3s(resource, get_map(resource.data, "spec"))]
+        return [_k3s_release(resource, get_map(resource.data, "spec"))]
     if kind == ("helm.toolkit.fluxcd.io", "HelmRelease"):
-        return [_flux(resource, get_map(resource.data, "spec"))]
-    if kind != ("argoproj.io", "Application"):
-        return []
-    spec = get_map(resource.data, "spec")
-    # Argo CD ignores `source` beside `sources`.
-    sources: list[tuple[Path, Map]] = [(("spec", "sources", n), s) for n, s in enumerate(get_maps(spec, "sources"))]
-    sources = sources or [(("spec", "source"), get_map(spec, "source"))]
-    # `helm` on a source of plain manifests would change how Argo CD renders it.
-    return [_argo(resource, *entry) for entry in sources if entry[1].get("chart") or entry[1].get("helm") is not None]
+        return [_flux_release(resource, get_map(resource.data, "spec"))]
+    if kind == ("argoproj.io", "Application"):
+        return _argo_releases(resource, get_map(resource.data, "spec"))
+    return []
 
 
 def merge_values(values: Map, more: Mapping[str, Any]) -> None:
@@ -114,55 +113,96 @@ def merge_values(values: Map, more: Mapping[str, Any]) -> None:
             values[key] = copy(value)
 
 
-def _k3s(resource: Resource, spec: Map) -> Release:
+def _k3s_release(resource: Resource, spec: Map) -> Release:
     # RKE2 embeds its charts, and notes where each came from.
-    name, version = _chart(get_text(spec, "chart") or resource.annotations.get("helm.cattle.io/chart-url", ""))
-    layers = ["valuesContent", "values"] if spec.get("values") else ["valuesContent"]
+    name, version = _parse_chart(get_text(spec, "chart") or resource.annotations.get("helm.cattle.io/chart-url", ""))
     entries = get_map(spec, "set")
-    overrides = [Override(format_path(("spec", "set", key)), key, get_text(entries, key)) for key in entries]
-    version = version or get_text(spec, "version")
-    external_values = _stated(spec, "valuesSecrets")
-    return Release(resource, ("spec",), [name or resource.name], version, layers, overrides, external_values)
+    return Release(
+        resource,
+        path=("spec",),
+        names=[name or resource.name],
+        version=version or get_text(spec, "version"),
+        layers=["valuesContent", "values"] if spec.get("values") else ["valuesContent"],
+        overrides=[Override(format_path(("spec", "set", key)), key, get_text(entries, key)) for key in entries],
+        external_values=_key_if_set(spec, "valuesSecrets"),
+    )
 
 
-def _flux(resource: Resource, spec: Map) -> Release:
+def _flux_release(resource: Resource, spec: Map) -> Release:
     chart = get_map(spec, "chart", "spec")
-    name, version = _chart(get_text(chart, "chart"))
-    names = [name] if name else [get_text(get_map(spec, "chartRef"), "name") or resource.name, resource.name]
-    overrides = _listed(spec, ("spec",), "valuesFrom", "targetPath")
-    version = version or get_text(chart, "version")
-    return Release(resource, ("spec",), names, version, ["values"], overrides, _stated(spec, "valuesFrom"))
+    name, version = _parse_chart(get_text(chart, "chart"))
+    if name:
+        names = [name]
+    else:
+        reference = get_text(get_map(spec, "chartRef"), "name")
+        names = [reference or resource.name, resource.name]
+    return Release(
+        resource,
+        path=("spec",),
+        names=names,
+        version=version or get_text(chart, "version"),
+        layers=["values"],
+        overrides=_read_overrides(spec, ("spec",), "valuesFrom", "targetPath"),
+        external_values=_key_if_set(spec, "valuesFrom"),
+    )
 
 
-def _argo(resource: Resource, path: Path, source: Map) -> Release:
-    helm, path, url = get_map(source, "helm"), (*path, "helm"), get_text(source, "repoURL")
-    chart, directory = get_text(source, "chart"), get_text(source, "path").strip("./")
+def _argo_releases(resource: Resource, spec: Map) -> list[Release]:
+    sources: dict[Path, Map] = {}
+    for index, source in enumerate(get_maps(spec, "sources")):
+        sources["spec", "sources", index] = source
+    if not sources:  # Argo CD ignores `source` beside `sources`
+        sources["spec", "source"] = get_map(spec, "source")
+    releases = []
+    for path, source in sources.items():
+        # Adding `helm` to a source of plain manifests would change how Argo CD renders it.
+        if source.get("chart") or source.get("helm") is not None:
+            releases.append(_argo_release(resource, (*path, "helm"), source))
+    return releases
+
+
+def _argo_release(resource: Resource, path: Path, source: Map) -> Release:
+    helm = get_map(source, "helm")
+    url = get_text(source, "repoURL")
+    chart = get_text(source, "chart")
+    directory = get_text(source, "path").strip("./")
+    name, _ = _parse_chart(chart or directory or url.removesuffix(".git"))
     # In a Git repository, the revision says nothing about the chart's version.
     version = get_text(source, "targetRevision") if chart or url.startswith("oci://") else ""
     # The two do not merge: with valuesObject, values is ignored.
-    layer = "values" if helm.get("valuesObject") is None and helm.get("values") is not None else "valuesObject"
-    overrides = [*_listed(helm, path, "parameters", "name"), *_listed(helm, path, "fileParameters", "name")]
-    name = _chart(chart or directory or url.removesuffix(".git"))[0]
-    return Release(resource, path, [name or resource.name], version, [layer], overrides, _stated(helm, "valueFiles"))
+    uses_string = helm.get("valuesObject") is None and helm.get("values") is not None
+    overrides = _read_overrides(helm, path, "parameters", "name")
+    overrides += _read_overrides(helm, path, "fileParameters", "name")
+    return Release(
+        resource,
+        path=path,
+        names=[name or resource.name],
+        version=version,
+        layers=["values" if uses_string else "valuesObject"],
+        overrides=overrides,
+        external_values=_key_if_set(helm, "valueFiles"),
+    )
 
 
-def _chart(reference: str) -> tuple[str, str]:
+def _parse_chart(reference: str) -> tuple[str, str]:
     """The name and any version in `repo/name`, `oci://host/name:1.2.3` or `https://host/name-1.2.3.tgz`."""
-    found: Any = re.fullmatch(_ARCHIVE, reference.partition("?")[0].rstrip("/").rpartition("/")[2][:300], re.DOTALL)
+    without_query = reference.partition("?")[0]
+    last_part = without_query.rstrip("/").rpartition("/")[2]
+    found = re.fullmatch(_ARCHIVE, last_part[:300], re.DOTALL)
+    assert found  # any text matches, as a name alone
     return found["name"], found["version"] or ""
 
 
-def _listed(parent: Map, path: Path, key: str, name: str) -> list[Override]:
-    return [
-        Override(
-            f"{format_path((*path, key))}[{name}={get_text(entry, name)!r}]",
-            get_text(entry, name),
-            get_text(entry, "value") if "value" in entry else None,
-        )
-        for entry in get_maps(parent, key)
-        if entry.get(name)
-    ]
+def _read_overrides(parent: Map, path: Path, list_key: str, name_key: str) -> list[Override]:
+    """The entries under `list_key` that name a single value with `name_key`."""
+    overrides = []
+    for entry in get_maps(parent, list_key):
+        if entry.get(name_key):
+            name = get_text(entry, name_key)
+            value = get_text(entry, "value") if "value" in entry else None
+            overrides.append(Override(f"{format_path((*path, list_key))}[{name_key}={name!r}]", name, value))
+    return overrides
 
 
-def _stated(parent: Map, key: str) -> str:
+def _key_if_set(parent: Map, key: str) -> str:
     return key if parent.get(key) else ""

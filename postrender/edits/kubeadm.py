@@ -36,58 +36,67 @@ class Arg(NamedTuple):
 
     @property
     def text(self) -> str:
+        """The value as kubeadm passes it on."""
         return get_text({self.name: self.value}, self.name)
 
     def fixed(self) -> "Arg":
         """What was meant, where the name was written like a whole flag."""
         name, equals, value = self.name.lstrip("-").partition("=")
-        return Arg(name, "=".join(filter(None, (value, self.text))) if equals else self.value)
+        if not equals:
+            return Arg(name, self.value)
+        if value and self.text:
+            return Arg(name, f"{value}={self.text}")
+        return Arg(name, value or self.text)
 
 
 def is_kubeadm(resource: Resource) -> bool:
-    return (resource.group, resource.kind) in _CLUSTER_API or (
-        resource.group == _KUBEADM and resource.kind in _SECTIONS
-    )
+    if resource.group == _KUBEADM:
+        return resource.kind in _SECTIONS
+    return (resource.group, resource.kind) in _CLUSTER_API
 
 
 def arg_paths(resource: Resource, component: Component) -> list[Keys]:
     """Where the component's flags are or belong. Nowhere, if the resource does not configure it."""
-    sections = _sections(resource) if is_kubeadm(resource) else {}
-    if component == "kubelet":
-        nodes = [path for name, path in sections.items() if name != "clusterConfiguration"]
-        return [(*path, "nodeRegistration", "kubeletExtraArgs") for path in nodes]
-    cluster = sections.get("clusterConfiguration")
-    if cluster is None or (
-        component == "etcd" and get_map(resource.data, *cluster, "etcd").get("external") is not None
-    ):
+    if not is_kubeadm(resource):
         return []
-    return [(*cluster, "etcd", "local", "extraArgs") if component == "etcd" else (*cluster, component, "extraArgs")]
+    sections = _sections(resource)
+    cluster = sections.pop("clusterConfiguration", None)
+    if component == "kubelet":
+        return [(*path, "nodeRegistration", "kubeletExtraArgs") for path in sections.values()]
+    if cluster is None:
+        return []
+    if component != "etcd":
+        return [(*cluster, component, "extraArgs")]
+    if get_map(resource.data, *cluster, "etcd").get("external") is not None:
+        return []
+    return [(*cluster, "etcd", "local", "extraArgs")]
 
 
 def read_args(resource: Resource, path: Keys) -> list[Arg]:
     parent, key = get_map(resource.data, *path[:-1]), path[-1]
     if isinstance(parent.get(key), list):
         return [Arg(get_text(entry, "name"), entry.get("value")) for entry in get_maps(parent, key)]
-    return [Arg(*entry) for entry in get_map(parent, key).items()]
+    return [Arg(name, value) for name, value in get_map(parent, key).items()]
 
 
 def edit_args(args: Sequence[Arg], remove: Sequence[Flag], set: Sequence[Flag]) -> list[Arg]:
-    """A misspelt name, such as `--v`, counts as the flag that was meant."""
+    """Returns `args` with flags removed and set. A misspelt name, such as `--v`, counts as the flag that was meant."""
     wanted = {_name(flag): "true" if flag.value is None else flag.value for flag in set}
-    pending, result = dict(wanted), []
+    pending = dict(wanted)
+    result = []
     for arg in args:
         meant = arg.fixed()
         if meant.name in pending:
             result.append(Arg(meant.name, pending.pop(meant.name)))
-        elif meant.name not in wanted and not any(_fits(meant, flag) for flag in remove):
+        elif meant.name not in wanted and not any(_matches(meant, flag) for flag in remove):
             result.append(arg)
-    return [*result, *(Arg(*entry) for entry in pending.items())]
+    return result + [Arg(name, value) for name, value in pending.items()]
 
 
 def format_args(resource: Resource, args: Sequence[Arg]) -> Map | list[Map]:
     """The map or the list of names and values, whichever the resource's API version takes."""
     if _takes_list(resource):
-        return [{"name": name} if value is None else {"name": name, "value": value} for name, value in args]
+        return [_list_entry(arg) for arg in args]
     if len(dict(args)) < len(args):
         raise StepError(f"a flag is repeated, which {resource.api_version} cannot express", "set or remove that flag")
     return dict(args)
@@ -103,7 +112,14 @@ def write_args(resource: Resource, path: Keys, args: Sequence[Arg]) -> None:
                 del parent[path[length]]
 
 
+def _list_entry(arg: Arg) -> Map:
+    if arg.value is None:
+        return {"name": arg.name}
+    return {"name": arg.name, "value": arg.value}
+
+
 def _sections(resource: Resource) -> dict[str, Keys]:
+    """The path of each kubeadm configuration that the resource has or should have."""
     if resource.group == _KUBEADM:
         return {_SECTIONS[resource.kind]: ()}
     root = _CLUSTER_API[resource.group, resource.kind]
@@ -111,8 +127,10 @@ def _sections(resource: Resource) -> dict[str, Keys]:
     if resource.group.startswith("bootstrap."):
         # A control plane's first machine initialises and the others join. One machine does either, and most join.
         stated = [name for name in names if get_map(resource.data, *root).get(name) is not None]
-        starts_cluster = "initConfiguration" in stated or stated == ["clusterConfiguration"]
-        names = [*stated, *(names[:2] if starts_cluster else names[2:])]
+        if "initConfiguration" in stated or stated == ["clusterConfiguration"]:
+            names = [*stated, "clusterConfiguration", "initConfiguration"]
+        else:
+            names = [*stated, "joinConfiguration"]
     return {name: (*root, name) for name in names}
 
 
@@ -125,5 +143,5 @@ def _name(flag: Flag) -> str:
     return flag.spelling.lstrip("-")
 
 
-def _fits(arg: Arg, flag: Flag) -> bool:
+def _matches(arg: Arg, flag: Flag) -> bool:
     return arg.name == _name(flag) and (flag.value is None or globs.matches([flag.value], arg.text))

@@ -7,203 +7,266 @@ from typing import Any, NamedTuple
 from postrender.data.access import Map, get_map, get_text_map, get_texts, path_of, peek
 from postrender.data.paths import format_path
 from postrender.data.values import Path, copy, freeze
-from postrender.edits.selector_rewriting import Labelled, Renames, picks, rename_labels, reselect, terms_of
+from postrender.edits.selector_rewriting import Labelled, Renames, may_select, rename_labels, rewrite_selector, terms_of
+from postrender.edits.selector_scopes import InScope, in_scope
 from postrender.errors import StepError
 from postrender.kube import kinds
-from postrender.kube.controller_labels import operator_labels, possible_labels
-from postrender.kube.names import NAME_LABEL
-from postrender.kube.pod_templates import PROMETHEUS_GROUP
+from postrender.kube.controller_labels import CONTROLLER_KEYS, operator_labels, possible_labels
+from postrender.kube.identity import UnknownNamespaceError
+from postrender.kube.names import Label
+from postrender.kube.pod_templates import PROMETHEUS_GROUP, Pod
 from postrender.kube.resource import Resource
-from postrender.kube.selector_fields import POD, NamespaceScope, find_selections, pod_terms
-from postrender.kube.selectors import Term, selects
-
-# Why it cannot be told whether a namespace is in a selector's scope.
-_NAME_UNKNOWN, _LABELS_UNKNOWN = "name", "labels"
+from postrender.kube.selector_fields import POD, NamespaceScope, find_selectors, pod_terms
+from postrender.kube.selectors import selects
 
 
 class _Selector(NamedTuple):
-    serial: Hashable
+    serial: Hashable  # of the resource that it is in
     title: str
     path: Path
     value: Map
-    target: str
+    target: str  # the kind that it selects
     scope: NamespaceScope
-    own: Labelled | None
+    own_pods: Labelled | None  # for a workload's selector, its template
+
+
+class _UnknownSelector(NamedTuple):
+    """A map in a custom resource that is named like a selector."""
+
+    serial: Hashable
+    path: Path
+    labels: Map
+
+
+class _Decision(NamedTuple):
+    selector: Map
+    is_uncertain: bool  # labels of namespaces outside the stream might call for another selector
+
+
+class _LabelIndex:
+    """What selectors can select. It is looked up by namespace or label, which keeps planning linear."""
+
+    def __init__(self) -> None:
+        self.changed: list[Labelled] = []
+        self._by_kind: dict[str, list[Labelled]] = defaultdict(list)
+        self._by_namespace: dict[tuple[str, str | None], list[Labelled]] = defaultdict(list)
+        self._by_label: dict[tuple[str, str, str], list[Labelled]] = defaultdict(list)
+
+    def add(self, kind: str, labelled: Labelled) -> None:
+        if labelled.before != labelled.after:
+            self.changed.append(labelled)
+        self._by_kind[kind].append(labelled)
+        self._by_namespace[kind, labelled.namespace].append(labelled)
+        for key, value in labelled.before.items():
+            self._by_label[kind, key, value].append(labelled)
+
+    def candidates(self, selector: _Selector, renamed_keys: set[str]) -> list[Labelled]:
+        """The shortest list at hand that contains all that the selector can select."""
+        kind, scope = selector.target, selector.scope
+        lists = [self._by_kind[kind]]
+        if scope.terms is None and None not in scope.names:
+            in_namespaces = []
+            for namespace in (*scope.names, None):
+                in_namespaces += self._by_namespace[kind, namespace]
+            lists.append(in_namespaces)
+        for term in terms_of(selector.value):
+            # A label that controllers add is in no template, and so not in the index.
+            if term.operator == "In" and term.key not in renamed_keys and term.key not in CONTROLLER_KEYS:
+                with_label = []
+                for value in term.values:
+                    with_label += self._by_label[kind, term.key, value]
+                lists.append(with_label)
+        return min(lists, key=len)
 
 
 class Relabeling:
     """Call `add` for every resource, then `plan`, then `apply` for every resource."""
 
     def __init__(self) -> None:
-        self._renames: dict[tuple[str, str], tuple[str, str]] = {}
+        self._renames: dict[Label, Label] = {}
         self._selectors: list[_Selector] = []
-        self._unknown: list[tuple[Hashable, Path, dict[str, Any]]] = []
-        # By kind, and by kind with a namespace or a label, to keep planning linear.
-        self._things: dict[Hashable, list[Labelled]] = defaultdict(list)
-        self._namespaces: dict[str, Mapping[str, str]] = {}
+        self._unknown_selectors: list[_UnknownSelector] = []
+        self._index = _LabelIndex()
+        self._namespace_labels: dict[str, Mapping[str, str]] = {}
+        # By the serial of the resource.
         self._edits: dict[Hashable, list[tuple[Path, Any]]] = defaultdict(list)
         self._warnings: dict[Hashable, list[str]] = defaultdict(list)
 
     def add(self, resource: Resource, renames: Renames) -> bool:
-        """Notes a resource, with the labels to rename on it. Returns whether it has one, under either name."""
+        """Records a resource, with the labels to rename on it. Returns whether it has one, under either name."""
         self._renames.update(renames)
-        title, namespace, labels = str(resource), resource.namespace, resource.labels
+        labels = resource.labels
         found = self._rename(resource, ("metadata",), labels, renames)
         if resource.kind == "Namespace":
-            self._namespaces[resource.name] = labels
+            self._namespace_labels[resource.name] = labels
         if resource.kind != POD:
-            self._index(resource.kind, Labelled(title, namespace, labels, rename_labels(labels, renames), {}))
+            after = rename_labels(labels, renames)
+            self._index.add(resource.kind, Labelled(str(resource), resource.namespace, labels, after, {}))
         if resource.kind == "CronJob":
             job = get_map(resource.data, "spec", "jobTemplate", "metadata")
             self._rename(resource, ("spec", "jobTemplate", "metadata"), get_text_map(job, "labels"), renames)
 
-        templates = {}
+        templates = {}  # by the id of the spec that has the template and its selector
         for pod in resource.pods():
-            labels, fixed = pod.labels, operator_labels(resource)
-            if labels and resource.kind != POD:
-                found |= self._rename(resource, path_of(pod.metadata, resource.data) or (), labels, renames)
-            after = rename_labels(labels, renames)
-            thing = Labelled(title, namespace, labels | fixed, after | fixed, possible_labels(resource))
-            templates[id(pod.owner_spec)] = self._index(POD, thing)
-            moved = {old[0]: new[0] for old, new in renames.items() if old in labels.items() and old[0] != new[0]}
-            for term in pod_terms(pod) if moved else ():
-                self._rename_label_keys(resource, term, moved)
-
-        known = []
-        for parent, key, target, scope, owns in find_selections(resource):
-            value = peek(parent, key)
-            terms_of(value)  # a malformed one fails here, where its resource is known
-            own = templates.get(id(parent)) if owns else None
-            known.append((*(path_of(parent, resource.data) or ()), key))
-            self._selectors.append(_Selector(resource.serial, title, known[-1], value, target, scope, own))
-        if not kinds.is_built_in(resource.group) and resource.group != PROMETHEUS_GROUP:
-            others = [(path, value) for path, value in _selector_like(resource.data, ()) if path not in known]
-            self._unknown += [(resource.serial, path, value) for path, value in others]
+            if pod.labels and resource.kind != POD:
+                found |= self._rename(resource, path_of(pod.metadata, resource.data) or (), pod.labels, renames)
+            template = _labelled_pod(pod, renames)
+            self._index.add(POD, template)
+            templates[id(pod.owner_spec)] = template
+            self._rename_label_keys(pod, renames)
+        self._add_selectors(resource, templates)
         return found
 
     def plan(self) -> None:
         """Decides on every selector. Raises StepError if one cannot keep its meaning."""
-        changed = [thing for kind, things in self._things.items() if isinstance(kind, str) for thing in things]
-        keys = {label[0] for pair in self._renames.items() for label in pair}
-        shapes = {freeze([t.before.get(k) for k in keys]): t for t in changed if t.before != t.after}.values()
-        decided: dict[Hashable, tuple[Map, bool]] = {}
+        keys = {key for key, _ in (*self._renames.keys(), *self._renames.values())}
+        # Objects with the same values under those keys change alike, so one stands for all of them.
+        samples = {}
+        for labelled in self._index.changed:
+            samples[freeze([labelled.before.get(key) for key in keys])] = labelled
+        if not samples:
+            return
+
+        decisions: dict[Hashable, _Decision] = {}
         for selector in self._selectors:
             terms = [term for term in terms_of(selector.value) if term.key in keys]
-            if all(selects(terms, thing.before) == selects(terms, thing.after) for thing in shapes):
+            if all(selects(terms, sample.before) == selects(terms, sample.after) for sample in samples.values()):
                 continue
-            own = selector.own and freeze([selector.own.before, selector.own.after])
-            question = (freeze(selector.value), selector.target, selector.scope, own)
-            if question not in decided:
-                decided[question] = self._decide(selector, keys)
-            self._note(selector, *decided[question])
-        for serial, path, labels in self._unknown if shapes else ():
-            if any(labels.get(key) == value for key, value in self._renames):
-                self._warnings[serial].append(
-                    f"{format_path(path)} names the old label, but its meaning is unknown; it stays"
+            cache_key = _cache_key(selector)
+            if cache_key not in decisions:
+                decisions[cache_key] = self._decide(selector, keys)
+            self._record(selector, decisions[cache_key])
+        for unknown in self._unknown_selectors:
+            if any(unknown.labels.get(key) == value for key, value in self._renames):
+                self._warnings[unknown.serial].append(
+                    f"{format_path(unknown.path)} names the old label, but its meaning is unknown; it stays"
                 )
 
     def apply(self, resource: Resource) -> None:
         for path, value in self._edits.get(resource.serial, ()):
-            peek(resource.data, *path[:-1])[path[-1]] = copy(value)
+            parent = peek(resource.data, *path[:-1])
+            parent[path[-1]] = copy(value)
         for warning in self._warnings.get(resource.serial, ()):
             resource.warn(warning)
 
+    def _add_selectors(self, resource: Resource, templates: Mapping[int, Labelled]) -> None:
+        known_paths = set()
+        for field in find_selectors(resource):
+            value = peek(field.parent, field.key)
+            terms_of(value)  # a malformed one fails here, where its resource is known
+            own_pods = templates.get(id(field.parent)) if field.owns else None
+            parent_path = path_of(field.parent, resource.data) or ()
+            path = (*parent_path, field.key)
+            known_paths.add(path)
+            self._selectors.append(
+                _Selector(resource.serial, str(resource), path, value, field.target, field.scope, own_pods)
+            )
+        if kinds.is_built_in(resource.group) or resource.group == PROMETHEUS_GROUP:
+            return
+        for path, labels in _selector_like(resource.data, ()):
+            if path not in known_paths:
+                self._unknown_selectors.append(_UnknownSelector(resource.serial, path, labels))
+
     def _rename(self, resource: Resource, metadata: Path, labels: Mapping[str, str], renames: Renames) -> bool:
-        present = [old for old in renames if old in labels.items()]
-        for old in present:
-            key, value = renames[old]
-            if key != old[0] and labels.get(key, value) != value:
+        """Plans the renames on the labels under `metadata`. Returns whether an old or a new label is there."""
+        has_old = False
+        for (old_key, old_value), (key, value) in renames.items():
+            if labels.get(old_key) != old_value:
+                continue
+            has_old = True
+            if key != old_key and labels.get(key, value) != value:
                 raise StepError(f"it already has the label {key}={labels[key]}", "choose another key for 'to'")
-        if present:
+        if has_old:
             path = (*metadata, "labels")
             self._edits[resource.serial].append((path, rename_labels(peek(resource.data, *path), renames)))
-        return bool(present) or any(new in labels.items() for new in renames.values())
+        return has_old or any(new in labels.items() for new in renames.values())
 
-    def _rename_label_keys(self, resource: Resource, term: Map, moved: Mapping[str, str]) -> None:
-        """These lists take their values from the pod's own labels."""
-        for field in ("matchLabelKeys", "mismatchLabelKeys"):
-            if moved.keys() & (keys := get_texts(term, field)):
-                path = (*(path_of(term, resource.data) or ()), field)
-                self._edits[resource.serial].append((path, [moved.get(key, key) for key in keys]))
+    def _rename_label_keys(self, pod: Pod, renames: Renames) -> None:
+        """Plans the renames in the lists of keys whose values come from the pod's own labels."""
+        new_keys = {}
+        for (old_key, old_value), (new_key, _) in renames.items():
+            if new_key != old_key and pod.labels.get(old_key) == old_value:
+                new_keys[old_key] = new_key
+        if not new_keys:
+            return
+        for term in pod_terms(pod):
+            for field in ("matchLabelKeys", "mismatchLabelKeys"):
+                keys = get_texts(term, field)
+                renamed = [new_keys.get(key, key) for key in keys]
+                if renamed != keys:
+                    term_path = path_of(term, pod.resource.data) or ()
+                    self._edits[pod.resource.serial].append(((*term_path, field), renamed))
 
-    def _index(self, kind: str, thing: Labelled) -> Labelled:
-        for key in (kind, (kind, thing.namespace), *((kind, *label) for label in thing.before.items())):
-            self._things[key].append(thing)
-        return thing
-
-    def _candidates(self, selector: _Selector, keys: set[str]) -> list[Labelled]:
-        """The shortest list at hand that holds all that the selector can pick."""
-        kind, scope = selector.target, selector.scope
-        lists = [self._things[kind]]
-        if scope.terms is None and None not in scope.names:
-            lists.append([thing for name in (*scope.names, None) for thing in self._things[kind, name]])
-        blank = Labelled("", None, {}, {}, {})
-        for term in terms_of(selector.value):
-            if term.operator == "In" and term.key not in keys and not picks([term], {}, blank):
-                lists.append([thing for value in term.values for thing in self._things[kind, term.key, value]])
-        return min(lists, key=len)
-
-    def _decide(self, selector: _Selector, keys: set[str]) -> tuple[Map, bool]:
-        """The new selector, and whether labels of namespaces outside the stream might call for another."""
-        things = self._candidates(selector, keys)
-        if selector.own:
+    def _decide(self, selector: _Selector, keys: set[str]) -> _Decision:
+        candidates = self._index.candidates(selector, keys)
+        if selector.own_pods:
             # A controller owns only its own pods, whatever else its selector matches. It must not gain others.
             terms = terms_of(selector.value)
-            things = [selector.own, *(thing for thing in things if not picks(terms, thing.before, thing))]
-        scoped = [(self._in_scope(selector.scope, thing.namespace), thing) for thing in things]
+            unselected = [other for other in candidates if not may_select(terms, other.before)]
+            candidates = [selector.own_pods, *unselected]
+        answers = [in_scope(selector.scope, other.namespace, self._namespace_labels) for other in candidates]
 
-        def assuming(*doubts: str) -> Map | Labelled:
-            chosen = [thing for verdict, thing in scoped if verdict is True or verdict in doubts]
-            return reselect(selector.value, self._renames, chosen)
+        def rewrite_for(*included: InScope) -> Map | Labelled:
+            objects = [other for other, answer in zip(candidates, answers, strict=True) if answer in included]
+            return rewrite_selector(selector.value, self._renames, objects)
 
         place = f"{format_path(selector.path)} of {selector.title}"
-        doubts = {verdict for verdict, _ in scoped}
-        result = assuming()
+        result = rewrite_for(InScope.YES)
         if isinstance(result, Labelled):
             raise StepError(
                 f"{place} cannot be made to select what it did before, because of {result.title}",
                 "relabel everything that this selector selects, and to a label that nothing else has",
             )
-        if _NAME_UNKNOWN in doubts and assuming(_NAME_UNKNOWN) != result:
-            raise StepError(
-                f"what {place} selects depends on the namespace of resources that state none",
-                "give the release's namespace with -n",
-            )
-        return result, _LABELS_UNKNOWN in doubts and assuming(_LABELS_UNKNOWN) != result
 
-    def _in_scope(self, scope: NamespaceScope, namespace: str | None) -> bool | str:
-        if namespace in scope.names or scope.terms == ():
-            return True
-        unsure = bool(scope.names) and (namespace is None or None in scope.names)
-        verdict = False if scope.terms is None else self._namespace_selected(scope.terms, namespace)
-        return _NAME_UNKNOWN if unsure and verdict is not True else verdict
+        def depends_on(unknown: InScope) -> bool:
+            return unknown in answers and rewrite_for(InScope.YES, unknown) != result
 
-    def _namespace_selected(self, terms: tuple[Term, ...], namespace: str | None) -> bool | str:
-        by_name = [term for term in terms if term.key == NAME_LABEL]
-        if namespace is None:
-            return _NAME_UNKNOWN if by_name else _LABELS_UNKNOWN
-        labels = {**self._namespaces.get(namespace, {}), NAME_LABEL: namespace}
-        if namespace in self._namespaces or len(by_name) == len(terms):
-            return selects(terms, labels)
-        return selects(by_name, labels) and _LABELS_UNKNOWN
+        if depends_on(InScope.NAME_UNKNOWN):
+            raise UnknownNamespaceError(f"what {place} selects depends on the namespace of resources that state none")
+        return _Decision(result, is_uncertain=depends_on(InScope.LABELS_UNKNOWN))
 
-    def _note(self, selector: _Selector, value: Map, doubtful: bool) -> None:
+    def _record(self, selector: _Selector, decision: _Decision) -> None:
         warnings = self._warnings[selector.serial]
-        if doubtful:
+        if decision.is_uncertain:
             warnings.append(
                 f"{format_path(selector.path)} depends on labels of a namespace that is not in the stream; check it"
             )
-        if value != selector.value:
-            self._edits[selector.serial].append((selector.path, value))
-            if selector.own:
+        if decision.selector != selector.value:
+            self._edits[selector.serial].append((selector.path, decision.selector))
+            if selector.own_pods:
                 warnings.append("its selector changes, and that is immutable: a live workload must be re-created")
 
 
+def _labelled_pod(pod: Pod, renames: Renames) -> Labelled:
+    resource = pod.resource
+    fixed = operator_labels(resource)
+    before = pod.labels | fixed
+    after = rename_labels(pod.labels, renames) | fixed
+    return Labelled(str(resource), resource.namespace, before, after, possible_labels(resource))
+
+
+def _cache_key(selector: _Selector) -> Hashable:
+    """All that the decision on a selector depends on."""
+    own_labels = None
+    if selector.own_pods:
+        own_labels = freeze([selector.own_pods.before, selector.own_pods.after])
+    return freeze(selector.value), selector.target, selector.scope, own_labels
+
+
 def _selector_like(data: Any, path: Path) -> Iterator[tuple[Path, Map]]:
-    """The labels in each map of a custom resource that is named like a selector."""
-    for key, value in data.items() if isinstance(data, dict) else enumerate(data) if isinstance(data, list) else ():
-        if isinstance(value, dict) and ("matchLabels" in value or str(key).lower().endswith("selector")):
-            if "node" not in str(key).lower():
-                yield (*path, key), value["matchLabels"] if isinstance(value.get("matchLabels"), dict) else value
-        else:
+    """Yields the path and labels of each map that is named or shaped like a selector, other than of nodes."""
+    if isinstance(data, dict):
+        children = list(data.items())
+    elif isinstance(data, list):
+        children = list(enumerate(data))
+    else:
+        return
+    for key, value in children:
+        name = str(key).lower()
+        is_selector = isinstance(value, dict) and ("matchLabels" in value or name.endswith("selector"))
+        if not is_selector:
             yield from _selector_like(value, (*path, key))
+        elif "node" not in name:
+            match_labels = value.get("matchLabels")
+            labels = match_labels if isinstance(match_labels, dict) else value
+            yield (*path, key), labels

@@ -105,7 +105,9 @@ class NamespaceMoves:
 
     def _follow_hosts(self, resource: Resource, path: Path, holder: Map) -> None:
         """A certificate's names follow, or TLS would break. Other text is the user's, so it only gets a warning."""
-        for key, value in holder.items() if "Service" in self._moved_kinds else ():
+        if "Service" not in self._moved_kinds:
+            return
+        for key, value in holder.items():
             is_certified = resource.kind == "Certificate" and path == ("spec",) and key in ("dnsNames", "commonName")
             parent: Any = value if isinstance(value, list) else holder
             for place in range(len(value)) if isinstance(value, list) else [key]:

@@ -8,12 +8,12 @@ from postrender.kube.admission import Namespaces, Request, Webhook
 from postrender.kube.controller_labels import CONTROLLER_KEYS
 from postrender.kube.names import Label
 from postrender.kube.resource import Resource
-from postrender.kube.selector_fields import POD, find_selections
+from postrender.kube.selector_fields import POD, find_selectors
 from postrender.kube.selectors import Term, read_selector, selects
 
 # A webhook that leaves out `app: gate` spares its own pods. Others that took the label would join its Service.
 _IDENTITY_KEYS = ("app", "name", "k8s-app", "component", "control-plane")
-_LONGEST_VALUE = 63
+_MAX_VALUE_LENGTH = 63
 SAMPLE_SUFFIX = "-own"  # for advice, where the user has chosen none
 
 
@@ -28,13 +28,14 @@ class PodSelectors:
     def __init__(self, resources: Iterable[Resource] = ()) -> None:
         self._by_key: dict[str, set[tuple[Term, ...]]] = defaultdict(set)
         for resource in resources:
-            for parent, key, target, _, _ in find_selections(resource):
-                if target == POD and isinstance(parent, dict):
-                    terms = tuple(read_selector(parent, str(key)))
+            for field in find_selectors(resource):
+                if field.target == POD and isinstance(field.parent, dict):
+                    terms = tuple(read_selector(field.parent, str(field.key)))
                     for term in terms:
                         self._by_key[term.key].add(terms)
 
-    def notice(self, labels: Mapping[str, str], key: str, value: str) -> bool:
+    def affected_by(self, labels: Mapping[str, str], key: str, value: str) -> bool:
+        """Whether setting `key` on a pod with these labels would change any selector's result."""
         after = {**labels, key: value}
         return any(selects(terms, labels) != selects(terms, after) for terms in self._by_key.get(key, ()))
 
@@ -44,38 +45,50 @@ def find_label_changes(
 ) -> LabelChanges | Webhook:
     """Changes after which none of the webhooks intercepts the request, or else a webhook that no label escapes."""
 
-    def catching(attempt: Request) -> list[Webhook]:
+    def intercepting(attempt: Request) -> list[Webhook]:
         return [webhook for webhook in webhooks if webhook.intercepts(attempt, namespaces) is not None]
 
-    escape = LabelChanges({}, {})
-    while caught := catching(request):
-        webhook, labels = caught[0], request.labels
-        opt_outs = [label for label in _opt_outs(webhook) if not selectors.notice(labels, *label)]
+    changes = LabelChanges({}, {})
+    while remaining := intercepting(request):
+        webhook, *others = remaining
+        labels = request.labels
+        opt_outs = [label for label in _opt_outs(webhook) if not selectors.affected_by(labels, *label)]
         # A label that has been changed once stays, or the renames would no longer start from the manifest.
-        changed = {*request.fixed, *escape.opt_outs, *(key for key, _ in escape.renames)}
-        for key, value in [*opt_outs, *_renamed(webhook, labels, suffix)]:
+        settled_keys = {*request.fixed, *changes.opt_outs, *(key for key, _ in changes.renames)}
+        for key, value in [*opt_outs, *_suffixed(webhook, labels, suffix)]:
             attempt = request.relabelled({key: value})
-            if key not in changed and set(catching(attempt)) <= set(caught[1:]):
+            # The label must escape this webhook and attract no new one.
+            if key not in settled_keys and set(intercepting(attempt)) <= set(others):
                 break
         else:
             return webhook
         if (key, value) in opt_outs:
-            escape.opt_outs[key] = value
+            changes.opt_outs[key] = value
         else:
-            escape.renames[key, labels[key]] = (key, value)
+            changes.renames[key, labels[key]] = (key, value)
         request = attempt
-    return escape
+    return changes
 
 
 def _opt_outs(webhook: Webhook) -> Iterator[Label]:
+    """Yields the labels that the webhook's object selector rejects, best first."""
     for operator in ("DoesNotExist", "NotIn"):
-        for key, own_operator, values in webhook.object_terms:
-            is_identity = values and (key in _IDENTITY_KEYS or key.startswith("app.kubernetes.io/"))
-            if own_operator == operator and not is_identity and key not in CONTROLLER_KEYS:
-                yield key, "true" if "true" in values or not values else values[0]
+        for term in webhook.object_terms:
+            if term.operator != operator or term.key in CONTROLLER_KEYS or _names_an_app(term):
+                continue
+            if term.values and "true" not in term.values:
+                yield term.key, term.values[0]
+            else:
+                yield term.key, "true"
 
 
-def _renamed(webhook: Webhook, labels: Mapping[str, str], suffix: str) -> Iterator[Label]:
-    for key, operator, _ in webhook.object_terms:
-        if operator == "In" and labels.get(key) and len(labels[key] + suffix) <= _LONGEST_VALUE:
-            yield key, labels[key] + suffix
+def _names_an_app(term: Term) -> bool:
+    return bool(term.values) and (term.key in _IDENTITY_KEYS or term.key.startswith("app.kubernetes.io/"))
+
+
+def _suffixed(webhook: Webhook, labels: Mapping[str, str], suffix: str) -> Iterator[Label]:
+    """Yields each label that the webhook selects by value, with the suffix added."""
+    for term in webhook.object_terms:
+        value = labels.get(term.key)
+        if term.operator == "In" and value and len(value + suffix) <= _MAX_VALUE_LENGTH:
+            yield term.key, value + suffix

@@ -40,7 +40,7 @@ def read_saved_webhooks(content: bytes, file_name: str) -> list[Resource]:
     webhooks = [webhook for resource in resources for webhook in webhooks_in(resource)]
     if not webhooks:
         hint = "save them with 'kubectl get mutatingwebhookconfigurations,validatingwebhookconfigurations -o yaml'"
-        raise StepError(f"{file_name} holds no webhook", hint)
+        raise StepError(f"{file_name} contains no webhook", hint)
     return resources
 
 

@@ -18,7 +18,11 @@ _KINDS = ("MutatingWebhookConfiguration", "ValidatingWebhookConfiguration")
 _INDEXED_JOBS_ONLY = "batch.kubernetes.io/job-completion-index"
 
 # A URL that only a cluster's own DNS resolves, as Gardener writes them: no top-level domain has a plain hyphen.
-_SERVICE_URL = r"https://([\w-]+)\.([\w-]+(?=\.svc)|(?!xn--)\w+-[\w-]+)(?:\.svc(?:\.cluster\.local)?)?(?:[:/]|$)"
+_SERVICE_URL = (
+    r"https://(?P<name>[\w-]+)"
+    r"\.(?P<namespace>[\w-]+(?=\.svc)|(?!xn--)\w+-[\w-]+)"
+    r"(?:\.svc(?:\.cluster\.local)?)?(?:[:/]|$)"
+)
 
 
 class Assumption(Enum):
@@ -36,13 +40,13 @@ class Namespaces:
 
     def __init__(self, resources: Iterable[Resource]) -> None:
         # An apply keeps the labels that others gave a Namespace, and drops its own old ones. Either may be so.
-        self._kept: dict[str, dict[str, str]] = {}
-        self._last: dict[str, dict[str, str]] = {}
-        self._verdicts: dict[tuple[Term, ...], set[bool]] = {}
+        self._merged_labels: dict[str, dict[str, str]] = {}
+        self._last_labels: dict[str, dict[str, str]] = {}
+        self._results: dict[tuple[Term, ...], set[bool]] = {}
         for resource in resources:
             if (resource.group, resource.kind) == ("", "Namespace"):
-                self._last[resource.name] = resource.labels
-                self._kept.setdefault(resource.name, {}).update(resource.labels)
+                self._last_labels[resource.name] = resource.labels
+                self._merged_labels.setdefault(resource.name, {}).update(resource.labels)
 
     def assumptions(self, terms: Sequence[Term], name: str | None) -> list[Assumption] | None:
         """None if the terms surely leave the namespace out. Otherwise what was assumed."""
@@ -54,22 +58,26 @@ class Namespaces:
             return None
         if not by_label:
             return []
-        if name in self._last:
+        if name in self._last_labels:
             return [] if self._may_select(by_label, name) else None
         return [Assumption.NO_OPT_OUT if selects(by_label, {}) else Assumption.OPT_IN]
 
     def _unnamed(self, goes_by_name: bool, by_label: tuple[Term, ...]) -> list[Assumption]:
-        """It may be any of those at hand, or another."""
-        if by_label not in self._verdicts:
-            self._verdicts[by_label] = {self._may_select(by_label, name) for name in self._last}
-        verdicts = self._verdicts[by_label]
-        assumptions = (
-            [Assumption.NAME] if goes_by_name or False in verdicts else [Assumption.SELECTED] if by_label else []
-        )
-        return assumptions if True in verdicts or selects(by_label, {}) else [*assumptions, Assumption.OPT_IN]
+        """What is assumed of a namespace whose name is unknown. It may be any of those at hand, or another."""
+        if by_label not in self._results:
+            self._results[by_label] = {self._may_select(by_label, name) for name in self._last_labels}
+        results = self._results[by_label]
+        assumptions = []
+        if goes_by_name or False in results:
+            assumptions.append(Assumption.NAME)
+        elif by_label:
+            assumptions.append(Assumption.SELECTED)
+        if True not in results and not selects(by_label, {}):
+            assumptions.append(Assumption.OPT_IN)
+        return assumptions
 
     def _may_select(self, terms: Sequence[Term], name: str) -> bool:
-        return selects(terms, self._kept[name]) or selects(terms, self._last[name])
+        return selects(terms, self._merged_labels[name]) or selects(terms, self._last_labels[name])
 
 
 class Request(NamedTuple):
@@ -80,7 +88,7 @@ class Request(NamedTuple):
     operations: Collection[str]  # any of these
     namespace: str | None
     labels: Mapping[str, str]
-    possible: Mapping[str, str] = {}  # labels that a controller may add; see podlabels
+    possible: Mapping[str, str] = {}  # labels that a controller may add, each with a pattern for its value
     certain: Collection[str] = ()  # those of them that it always adds
     fixed: Collection[str] = ()  # the keys in `labels` that an operator sets, and that no edit can change
 
@@ -88,15 +96,16 @@ class Request(NamedTuple):
         return self._replace(labels={**self.labels, **changes})
 
     def may_satisfy(self, term: Term) -> bool:
-        pattern = None if term.key in self.labels else self.possible.get(term.key)
-        if pattern is None:
+        """Whether the term can hold once the controller has added its labels."""
+        if term.key in self.labels or term.key not in self.possible:
             return term.holds(self.labels)
         if term.operator == "In":
-            return any(re.fullmatch(pattern, value) for value in term.values)
+            return any(re.fullmatch(self.possible[term.key], value) for value in term.values)
         return term.operator != "DoesNotExist" or term.key not in self.certain
 
 
 def pod_request(pod: Pod, operations: Collection[str] = ("CREATE",)) -> Request:
+    """The write of a pod that is made from this template."""
     owner = pod.resource
     possible, fixed = possible_labels(owner), operator_labels(owner)
     certain = possible.keys() - {_INDEXED_JOBS_ONLY} if kinds.is_built_in(owner.group) else ()
@@ -104,10 +113,15 @@ def pod_request(pod: Pod, operations: Collection[str] = ("CREATE",)) -> Request:
 
 
 def workload_request(resource: Resource) -> Request:
-    """The write of the workload itself. Without a custom kind's definition, its plural is the regular one."""
-    word = resource.kind.lower()
-    plural = word + "es" if word.endswith("s") else re.sub("(?<![aeiou])y$", "ie", word) + "s"
-    return Request(resource.api_version, plural, WRITES, resource.namespace, resource.labels)
+    """The write of the workload itself. Without a custom kind's CRD, its plural is the regular one."""
+    return Request(resource.api_version, _plural(resource.kind), WRITES, resource.namespace, resource.labels)
+
+
+def _plural(kind: str) -> str:
+    word = kind.lower()
+    if word.endswith("s"):
+        return word + "es"
+    return re.sub("(?<![aeiou])y$", "ie", word) + "s"
 
 
 class _Rule(NamedTuple):
@@ -120,12 +134,18 @@ class _Rule(NamedTuple):
     def covers(self, api_version: str, plural: str, operations: Collection[str]) -> bool:
         group, _, version = api_version.rpartition("/")
         # "pods/*" is pods with any subresource, and none is one of them.
-        spellings = (plural, f"{plural}/*", "*/*")
-        wanted = ((self.groups, (group,)), (self.versions, (version,)), (self.resources, spellings))
-        return self.scope != "Cluster" and all(
-            "*" in listed or any(word in listed for word in words)
-            for listed, words in (*wanted, (self.operations, operations))
+        resources = (plural, f"{plural}/*", "*/*")
+        return (
+            self.scope != "Cluster"
+            and _lists_any(self.groups, [group])
+            and _lists_any(self.versions, [version])
+            and _lists_any(self.resources, resources)
+            and _lists_any(self.operations, operations)
         )
+
+
+def _lists_any(listed: list[str], wanted: Collection[str]) -> bool:
+    return "*" in listed or any(word in listed for word in wanted)
 
 
 class Webhook:
@@ -147,10 +167,14 @@ class Webhook:
 
     def intercepts(self, request: Request, namespaces: Namespaces) -> list[Assumption] | None:
         """None if it surely does not. Otherwise what was assumed, which is nothing if it surely does."""
-        if not all(map(request.may_satisfy, self.object_terms)) or not self.covers(*request[:3]):
+        if not all(request.may_satisfy(term) for term in self.object_terms):
+            return None
+        if not self.covers(request.api_version, request.plural, request.operations):
             return None
         assumptions = namespaces.assumptions(self.namespace_terms, request.namespace)
-        return None if assumptions is None else assumptions + [Assumption.CONDITIONS] * self._has_conditions
+        if assumptions is not None and self._has_conditions:
+            return [*assumptions, Assumption.CONDITIONS]
+        return assumptions
 
 
 def is_configuration(resource: Resource) -> bool:
@@ -158,15 +182,19 @@ def is_configuration(resource: Resource) -> bool:
 
 
 def webhooks_in(resource: Resource) -> list[Webhook]:
-    entries = get_maps(resource.data, "webhooks") if is_configuration(resource) else []
-    return [Webhook(resource, entry) for entry in entries]
+    if not is_configuration(resource):
+        return []
+    return [Webhook(resource, entry) for entry in get_maps(resource.data, "webhooks")]
 
 
 def _read_rule(rule: Map) -> _Rule:
-    groups, versions, resources, operations = (
-        get_texts(rule, key) for key in ("apiGroups", "apiVersions", "resources", "operations")
+    return _Rule(
+        groups=get_texts(rule, "apiGroups"),
+        versions=get_texts(rule, "apiVersions"),
+        resources=get_texts(rule, "resources"),
+        operations=get_texts(rule, "operations"),
+        scope=get_text(rule, "scope"),
     )
-    return _Rule(groups, versions, resources, operations, get_text(rule, "scope"))
 
 
 def _read_service(client: Map) -> tuple[str | None, str] | None:
@@ -174,4 +202,4 @@ def _read_service(client: Map) -> tuple[str | None, str] | None:
     if service := get_map(client, "service"):
         return get_text(service, "namespace") or None, get_text(service, "name")
     found = re.match(_SERVICE_URL, get_text(client, "url"))
-    return (found[2], found[1]) if found else None
+    return (found["namespace"], found["name"]) if found else None

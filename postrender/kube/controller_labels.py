@@ -36,7 +36,9 @@ def possible_labels(resource: Resource) -> dict[str, str]:
     if kinds.is_built_in(resource.group):
         labels = _BY_KIND.get(resource.kind, {})
     else:
-        labels = dict.fromkeys(CONTROLLER_KEYS, _ANY) | (_STATEFUL_SET if resource.group == PROMETHEUS_GROUP else {})
+        labels = dict.fromkeys(CONTROLLER_KEYS, _ANY)  # an operator may run its pods under any controller
+        if resource.group == PROMETHEUS_GROUP:
+            labels.update(_STATEFUL_SET)
     return {key: pattern.replace("{name}", re.escape(resource.name)) for key, pattern in labels.items()}
 
 
@@ -44,9 +46,11 @@ def operator_labels(resource: Resource) -> dict[str, str]:
     """The labels that the Prometheus operator always puts on its pods."""
     if resource.group != PROMETHEUS_GROUP:
         return {}
-    program = re.sub("(?<=[a-z])(?=[A-Z])", "-", resource.kind).lower()
+    program = re.sub("(?<=[a-z])(?=[A-Z])", "-", resource.kind).lower()  # ThanosRuler is thanos-ruler
     return {
         "app.kubernetes.io/name": program,
         "app.kubernetes.io/managed-by": "prometheus-operator",
-        **dict.fromkeys(("app.kubernetes.io/instance", "operator.prometheus.io/name", program), resource.name),
+        "app.kubernetes.io/instance": resource.name,
+        "operator.prometheus.io/name": resource.name,
+        program: resource.name,
     }

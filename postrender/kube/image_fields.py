@@ -58,14 +58,22 @@ class ImagePlace(NamedTuple):
 
     @property
     def text(self) -> str:
-        return get_text(self.parent, self.key)[slice(*self.span or (None,))]
+        whole = get_text(self.parent, self.key)
+        if self.span is None:
+            return whole
+        start, end = self.span
+        return whole[start:end]
 
     def write(self, text: str) -> None:
-        old = self.parent[self.key]
-        self.parent[self.key] = old[: self.span[0]] + text + old[self.span[1] :] if self.span else text
+        if self.span is not None:
+            start, end = self.span
+            whole = self.parent[self.key]
+            text = whole[:start] + text + whole[end:]
+        self.parent[self.key] = text
 
 
 def image_places(resource: Resource) -> Iterator[ImagePlace]:
+    """Yields the images of pods and of known custom resources, and the flags and variables that may name one."""
     for pod in resource.pods():
         spec = pod.template["spec"]
         for container in (*pod.containers(init=True), *get_maps(spec, "ephemeralContainers")):
@@ -81,11 +89,13 @@ def image_places(resource: Resource) -> Iterator[ImagePlace]:
 
 
 def apparent_images(resource: Resource) -> Iterator[ImagePlace]:
-    """The `image` fields of a custom resource, known or not, that hold a reference with a tag or digest."""
-    for _, holder in () if kinds.is_built_in(resource.group) else maps_in(resource.data.get("spec")):
-        text = holder.get("image")
+    """The `image` fields of a custom resource, known or not, that contain a reference with a tag or digest."""
+    if kinds.is_built_in(resource.group):
+        return
+    for _, parent in maps_in(resource.data.get("spec")):
+        text = parent.get("image")
         if isinstance(text, str) and (image := try_image(text)) and image.version:
-            yield ImagePlace(holder, "image", "a field that this step does not reach")
+            yield ImagePlace(parent, "image", "a field that this step does not reach")
 
 
 def _container_places(container: Map) -> Iterator[ImagePlace]:
@@ -96,18 +106,25 @@ def _container_places(container: Map) -> Iterator[ImagePlace]:
     for words in (get_list(container, "command"), get_list(container, "args")):
         for index, word in enumerate(words):
             if isinstance(word, str):
-                previous = str(words[index - 1]) if index else ""
-                flag = previous if previous.startswith("-") and "=" not in previous else ""
-                yield from _setting_places(words, index, f"an argument of {title}", flag)
+                yield from _setting_places(words, index, f"an argument of {title}", _flag_before(words, index))
     for entry in get_maps(container, "env"):
         if isinstance(entry.get("value"), str):
             variable = get_text(entry, "name")
             yield from _setting_places(entry, "value", f"the variable {variable} of {title}", variable)
 
 
+def _flag_before(words: list[Any], index: int) -> str:
+    """The bare flag whose value the word at `index` may be, or ""."""
+    if index == 0:
+        return ""
+    previous = str(words[index - 1])
+    return previous if previous.startswith("-") and "=" not in previous else ""
+
+
 def _setting_places(parent: Any, key: str | int, title: str, setting: str) -> Iterator[ImagePlace]:
     """A value is one reference or a list of them, each perhaps after `NAME=`. One among other words is just text."""
-    text, places = parent[key], []
+    text = parent[key]
+    places = []
     is_one_word = len(text.split()) == 1
     for item in re.finditer(r"[^\s,]+", text):
         name, equals, value = item[0].rpartition("=")
@@ -122,7 +139,10 @@ def _setting_places(parent: Any, key: str | int, title: str, setting: str) -> It
 
 @cache
 def _image_fields(group: str) -> list[FieldPath]:
-    rows = (
-        [] if kinds.is_built_in(group) else [row for key, row in _IMAGE_FIELDS.items() if globs.matches([key], group)]
-    )
-    return [FieldPath(path) for row in rows for path in row.split()]
+    if kinds.is_built_in(group):
+        return []
+    paths = []
+    for pattern, row in _IMAGE_FIELDS.items():
+        if globs.matches([pattern], group):
+            paths += [FieldPath(path) for path in row.split()]
+    return paths

@@ -4,7 +4,7 @@ from postrender.kube._generated.cluster_scoped import CLUSTER_SCOPED
 
 # What a current API server no longer serves, but old charts still render.
 _REMOVED = {"extensions": "PodSecurityPolicy", "policy": "PodSecurityPolicy"}
-# Charts often use these without shipping their definitions.
+# Charts often use these without shipping their CRDs.
 _WELL_KNOWN = {
     "cert-manager.io": "ClusterIssuer",
     "cilium.io": "CiliumClusterwideNetworkPolicy",
@@ -25,7 +25,9 @@ def is_built_in(group: str) -> bool:
 
 
 def is_cluster_scoped(group: str, kind: str) -> bool | None:
-    """None for a custom resource, whose definition must tell."""
+    """None for a custom resource, whose CRD must tell."""
     if is_built_in(group):
         return kind in CLUSTER_SCOPED.get(group, "").split() or kind == _REMOVED.get(group)
-    return kind in _WELL_KNOWN.get(group, "").split() or None
+    if kind in _WELL_KNOWN.get(group, "").split():
+        return True
+    return None

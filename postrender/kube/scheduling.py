@@ -12,16 +12,25 @@ def may_run_on(pod_spec: Map, node: Resource) -> bool:
     if get_text(pod_spec, "nodeName") not in ("", node.name):
         return False
     required = get_map(pod_spec, "affinity", "nodeAffinity", "requiredDuringSchedulingIgnoredDuringExecution")
-    alternatives = [
-        selects(_terms(entry, "matchExpressions"), labels)
-        and selects(_terms(entry, "matchFields"), {"metadata.name": node.name})
-        for entry in get_maps(required, "nodeSelectorTerms")
-    ]
-    return selects(equalities(get_text_map(pod_spec, "nodeSelector")), labels) and any(alternatives or [True])
+    alternatives = get_maps(required, "nodeSelectorTerms")
+    matching = [entry for entry in alternatives if _matches_node(entry, node.name, labels)]
+    if not selects(equalities(get_text_map(pod_spec, "nodeSelector")), labels):
+        return False
+    return not alternatives or bool(matching)
+
+
+def _matches_node(entry: Map, name: str, labels: dict[str, str]) -> bool:
+    """Whether one of `nodeSelectorTerms` selects the node."""
+    if not selects(_terms(entry, "matchExpressions"), labels):
+        return False
+    return selects(_terms(entry, "matchFields"), {"metadata.name": name})
 
 
 def _terms(entry: Map, key: str) -> list[Term]:
-    terms = [
-        Term(get_text(e, "key"), get_text(e, "operator"), tuple(get_texts(e, "values"))) for e in get_maps(entry, key)
-    ]
-    return [term for term in terms if term.operator not in ("Gt", "Lt")]  # these count as holding
+    terms = []
+    for expression in get_maps(entry, key):
+        values = tuple(get_texts(expression, "values"))
+        term = Term(get_text(expression, "key"), get_text(expression, "operator"), values)
+        if term.operator not in ("Gt", "Lt"):  # these are assumed to be met
+            terms.append(term)
+    return terms

@@ -1,4 +1,4 @@
-"""Label selectors, as kubectl spells them and as objects hold them."""
+"""Label selectors, as kubectl takes them and as objects contain them."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -17,18 +17,28 @@ _SIGNS = {"=": "In", "==": "In", "in": "In", "!=": "NotIn", "notin": "NotIn", ">
 
 
 class Term(NamedTuple):
+    """One requirement of a selector."""
+
     key: str
     operator: str
     values: tuple[str, ...] = ()
 
     def holds(self, labels: Mapping[str, str]) -> bool:
+        """Whether the labels meet it."""
         value = labels.get(self.key)
-        if self.operator in ("In", "NotIn"):
-            return (value in self.values) == (self.operator == "In")
-        if self.operator in ("Gt", "Lt"):
-            number, bound = _integer(value or ""), int(self.values[0])
-            return number is not None and (number > bound if self.operator == "Gt" else number < bound)
-        return (value is not None) == (self.operator == "Exists")
+        if self.operator == "In":
+            return value in self.values
+        if self.operator == "NotIn":
+            return value not in self.values
+        if self.operator == "Exists":
+            return value is not None
+        if self.operator not in ("Gt", "Lt"):  # DoesNotExist
+            return value is None
+        number = _integer(value or "")
+        if number is None:
+            return False
+        bound = int(self.values[0])
+        return number > bound if self.operator == "Gt" else number < bound
 
 
 def selects(terms: Sequence[Term], labels: Mapping[str, str]) -> bool:
@@ -36,20 +46,20 @@ def selects(terms: Sequence[Term], labels: Mapping[str, str]) -> bool:
 
 
 def equalities(labels: Mapping[str, str]) -> list[Term]:
+    """The terms that require exactly these labels."""
     return [Term(key, "In", (value,)) for key, value in labels.items()]
 
 
 def parse_selector(text: str) -> list[Term]:
     """Parses `app=web,tier in (a,b),!canary`."""
-    terms, position, pattern = [], 0, re.compile(_TERM)
+    pattern = re.compile(_TERM)
+    terms = []
+    position = 0
     while found := pattern.match(text, position):
-        key = qualified_name(found["absent"] or found["key"])
-        operator = _SIGNS.get(found["sign"] or found["word"], "DoesNotExist" if found["absent"] else "Exists")
-        listed = found["value"] if found["sign"] else found["values"]
-        values = () if listed is None else tuple(value.strip() for value in listed.split(","))
-        if operator in ("Gt", "Lt") and _integer(values[0]) is None:
+        term = _parsed_term(found)
+        if term.operator in ("Gt", "Lt") and _integer(term.values[0]) is None:
             break
-        terms.append(Term(key, operator, values))
+        terms.append(term)
         position = found.end() + 1
         if found.end() == len(text):
             return terms
@@ -75,6 +85,18 @@ def read_selector(parent: Map, key: str) -> list[Term]:
             raise StepError(f"a selector has the unknown operator {operator!r}", suggest(operator, OPERATORS))
         terms.append(Term(get_text(entry, "key"), operator, tuple(get_texts(entry, "values"))))
     return terms
+
+
+def _parsed_term(found: re.Match[str]) -> Term:
+    if found["absent"]:
+        return Term(qualified_name(found["absent"]), "DoesNotExist")
+    key = qualified_name(found["key"])
+    if found["sign"]:
+        return Term(key, _SIGNS[found["sign"]], (found["value"],))
+    if found["word"]:
+        values = tuple(value.strip() for value in found["values"].split(","))
+        return Term(key, _SIGNS[found["word"]], values)
+    return Term(key, "Exists")
 
 
 def _integer(text: str) -> int | None:

@@ -2,29 +2,48 @@
 
 import re
 
-_CONSTRAINT = r"(<=|>=|!=|~>|[<>=~^]|) ?v?([0-9]{1,9}(?:\.(?:[0-9]{1,9}|[xX*]))+)(?:[-+_][\w.+-]*)?"
+_CONSTRAINT = (
+    r"(?P<operator><=|>=|!=|~>|[<>=~^]|) ?v?(?P<version>[0-9]{1,9}(?:\.(?:[0-9]{1,9}|[xX*]))+)(?:[-+_][\w.+-]*)?"
+)
 
 
 def is_below(text: str, bound: str) -> bool:
     """Whether every version that `text` allows is below `bound`. False for a name such as `latest`, or a commit."""
     limit = _numbers(bound)
-    for alternative in text.replace(" - ", " <=").split("||"):
-        words = re.split(r"(?<![<>=~^])[ ,]+", alternative.strip())
-        constraints = [re.fullmatch(_CONSTRAINT, word) for word in words]
-        if not any(found and _stays_below(found[1], _numbers(found[2]), limit) for found in constraints):
-            return False
-    return True
+    alternatives = text.replace(" - ", " <=").split("||")
+    return all(_range_is_below(alternative, limit) for alternative in alternatives)
+
+
+def _range_is_below(text: str, limit: list[int]) -> bool:
+    """A version must meet all constraints of a range, so one that stays below is enough."""
+    for word in re.split(r"(?<![<>=~^])[ ,]+", text.strip()):
+        found = re.fullmatch(_CONSTRAINT, word)
+        if found and _constraint_is_below(found["operator"], _numbers(found["version"]), limit):
+            return True
+    return False
+
+
+def _constraint_is_below(operator: str, numbers: list[int], limit: list[int]) -> bool:
+    if operator in (">", ">=", "!="):
+        return False
+    if operator == "<":
+        return _padded(numbers) <= _padded(limit)
+    # The parts that no allowed version can raise.
+    if operator in ("~", "~>"):
+        pinned = numbers[:2]
+    elif operator == "^":
+        pinned = numbers[:1] if numbers[0] else numbers[:2]
+    else:
+        pinned = numbers[:3]
+    return pinned < _padded(limit)[: len(pinned)]
 
 
 def _numbers(version: str) -> list[int]:
     """The parts before any wildcard."""
-    return [int(part) for part in re.findall("[0-9]+", re.split("[xX*]", version)[0])]
+    before_wildcard = re.split("[xX*]", version)[0]
+    return [int(part) for part in re.findall("[0-9]+", before_wildcard)]
 
 
-def _stays_below(operator: str, numbers: list[int], limit: list[int]) -> bool:
-    if operator in (">", ">=", "!="):
-        return False
-    if operator == "<":
-        return [*numbers, 0, 0][:3] <= [*limit, 0, 0][:3]
-    fixed = numbers[: {"~": 2, "~>": 2, "^": 1 if numbers[0] else 2}.get(operator, 3)]
-    return fixed < [*limit, 0, 0][: len(fixed)]
+def _padded(numbers: list[int]) -> list[int]:
+    """Major, minor and patch, with 0 for a missing one."""
+    return [*numbers, 0, 0][:3]

@@ -175,5 +175,5 @@
 
 - {name: a missing file is refused, step: "avoidWebhook: {name: a, file: none.yaml}", status: 2, says: [cannot read none.yaml]}
 - {name: a broken file is refused, step: "avoidWebhook: {name: a, file: h.yaml}", files: {h.yaml: "a: [\n"}, status: 2, says: ["h.yaml, line"]}
-- {name: a file without webhooks is refused, step: "avoidWebhook: {name: a, file: h.yaml}", files: {h.yaml: ""}, status: 2, says: [holds no webhook]}
+- {name: a file without webhooks is refused, step: "avoidWebhook: {name: a, file: h.yaml}", files: {h.yaml: ""}, status: 2, says: [contains no webhook]}
 - {name: a suffix must end a label's value, step: "avoidWebhook: {name: a, suffix: x-}", status: 2, says: [cannot end]}
