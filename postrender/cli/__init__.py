@@ -1,1 +1,1 @@
-"""The command line."""
+"""The command line. main.py is the entry, and a new option starts in cli_options.py."""

@@ -9,7 +9,7 @@ import click
 from postrender import __version__
 from postrender.cli.arguments import Argument, split_arguments
 from postrender.cli.cli_options import FILTER_OPTIONS, CliOptions
-from postrender.cli.declare import Command, with_options
+from postrender.cli.click_command import Command, with_options
 from postrender.cli.suggestions import refuse_joined_values, unexpected_argument, unknown_option
 from postrender.errors import UsageError
 

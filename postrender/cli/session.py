@@ -1,4 +1,4 @@
-"""Turns a call into a run and its input. The filter, `diff` and `check` all start here."""
+"""Turns the options into a Run and its input. The filter, `diff` and `check` all start here."""
 
 import os
 from collections.abc import Iterator, Sequence
@@ -15,56 +15,52 @@ from postrender.io.reading import list_files, read_files
 
 
 class Session:
-    def __init__(self, call: CliOptions, needs_profile: bool = True, legacy_config: str | None = None) -> None:
-        messages.open_log(call.log_file)
-        self._call, self._needs_profile, self._legacy_config = call, needs_profile, legacy_config
-        self._namespace = default_namespace(call.default_namespace, "-n")
-        # A wrong call is refused before any input is awaited.
-        self._profile = Profile(dict(map(_variable, call.variables)))
-        for name in call.profiles:
-            self._profile.add_named(name)
-        for step in call.steps:
-            self._profile.add_step(step)
+    """Loads the profile and finds the input. Wrong options are refused before any input is waited for."""
+
+    def __init__(self, options: CliOptions, needs_profile: bool = True, legacy_config: str | None = None) -> None:
+        messages.open_log(options.log_file)
+        self._options = options
+        self._needs_profile = needs_profile
+        self._legacy_config = legacy_config
+        self._namespace = default_namespace(options.default_namespace, "-n")
+        self._profile = _load_profile(options)
         self.is_helm_plugin = helm.is_plugin()
         self.resource_list: kustomize.ResourceList | None = None
-        self.files = _input_files(call)
-        self._incoming = _read(self.files, call.paths or ["-"])
+        self.files = _input_files(options)
+        self._incoming = _read_input(self.files, options.paths)
         if "-" in self.files and os.isatty(0):
-            self.run  # noqa: B018 (a missing profile is the first thing to tell)
-            raise UsageError(
-                "there is no input: stdin is a terminal",
-                "pipe manifests in, as in 'helm template ... | postrender ...', or name them with -f",
-            )
+            self._refuse_terminal_input()
         if self.files == ["-"]:
             self.resource_list, self._incoming = kustomize.ResourceList.find(self._incoming)
 
     @cached_property
     def run(self) -> Run:
         """Made on first use, so that the filter can answer a ResourceList whose profile is wrong."""
-        if not self._call.profiles and not self._call.steps:
-            self._add_hosts_profile()
-        # These hosts stop by themselves when rendering fails, so no input is no accident.
-        hosted = self.is_helm_plugin or self.resource_list is not None or self._legacy_config is not None
+        if not self._options.profiles and not self._options.steps:
+            self._add_fallback_profile()
+        # These hosts stop by themselves when rendering fails, so an empty input is intended.
+        host_allows_empty = self.is_helm_plugin or self.resource_list is not None or self._legacy_config is not None
         return Run(
             self._profile.close(),
             messages.warn,
             default_namespace=self._namespace,
-            allow_empty=self._call.allow_empty or hosted,
+            allow_empty=self._options.allow_empty or host_allows_empty,
             is_hosted=self.is_helm_plugin or self._is_under_kustomize,
-            is_exempt=kustomize.is_own if self._is_under_kustomize else None,
-            may_fork=not self._call.stream,
+            is_exempt=kustomize.is_internal if self._is_under_kustomize else None,
+            may_fork=not self._options.stream,
         )
 
     def documents(self) -> Iterator[Document]:
+        """Returns the edited documents, which are read and edited as they are iterated over."""
         run = self.run
-        if len(self.files) > 1 and not self._call.stream and os.isatty(2):
+        if len(self.files) > 1 and not self._options.stream and os.isatty(2):
             from postrender.cli.progress import Progress
 
-            documents = Progress(self.files).around(run.documents, self._incoming)
+            documents = Progress(self.files).track(run.documents, self._incoming)
         else:
             documents = run.documents(self._incoming)
-        if self._call.verbose:
-            from postrender.cli.progress import report_steps
+        if self._options.verbose:
+            from postrender.cli.step_report import report_steps
 
             documents = report_steps(documents, run.profile)
         return documents
@@ -73,7 +69,8 @@ class Session:
     def _is_under_kustomize(self) -> bool:
         return self.resource_list is not None or kustomize.is_legacy_plugin()
 
-    def _add_hosts_profile(self) -> None:
+    def _add_fallback_profile(self) -> None:
+        """Without -p and -e, takes the profile from kustomize or else from the environment."""
         if self.resource_list and self.resource_list.config:
             self.resource_list.add_config(self._profile)
         elif self._legacy_config is not None:
@@ -81,33 +78,59 @@ class Session:
         elif name := os.environ.get("POSTRENDER_PROFILE"):
             self._profile.add_named(name)
         elif self._needs_profile:
-            raise UsageError(
-                "no profile is given",
-                "name one with -p or $POSTRENDER_PROFILE, or give a step with -e; see 'postrender --help'",
-                "under Helm, pass it as --post-renderer-args=--profile=FILE" * self.is_helm_plugin,
-            )
+            hints = ["name one with -p or $POSTRENDER_PROFILE, or give a step with -e; see 'postrender --help'"]
+            if self.is_helm_plugin:
+                hints.append("under Helm, pass it as --post-renderer-args=--profile=FILE")
+            raise UsageError("no profile is given", *hints)
+
+    def _refuse_terminal_input(self) -> None:
+        _ = self.run  # raises if the profile is missing, which is the first thing to tell
+        raise UsageError(
+            "there is no input: stdin is a terminal",
+            "pipe manifests in, as in 'helm template ... | postrender ...', or name them with -f",
+        )
 
 
-def _input_files(call: CliOptions) -> list[str]:
-    files = list_files(call.paths or ["-"])
-    if call.output_file is None:
+def _load_profile(options: CliOptions) -> Profile:
+    profile = Profile(_parse_variables(options.variables))
+    for name in options.profiles:
+        profile.add_named(name)
+    for step in options.steps:
+        profile.add_step(step)
+    return profile
+
+
+def _parse_variables(assignments: Sequence[str]) -> dict[str, str]:
+    variables = {}
+    for assignment in assignments:
+        name, equals, value = assignment.partition("=")
+        if not (name and equals):
+            raise UsageError(f"{name!r} is not NAME=VALUE", where="--var")
+        variables[name] = value
+    return variables
+
+
+def _input_files(options: CliOptions) -> list[str]:
+    """Lists the files to read. An earlier run's --output-file is left out of a directory, unless -f names it too."""
+    files = list_files(options.paths or ["-"])
+    if options.output_file is None:
         return files
-    # The last run's output may lie in a directory that is read.
-    own = os.path.realpath(call.output_file)
-    return [file for file in files if file in (*call.paths, "-") or os.path.realpath(file) != own]
+    output_file = os.path.realpath(options.output_file)
+    named = {*options.paths, "-"}
+    return [file for file in files if file in named or os.path.realpath(file) != output_file]
 
 
-def _read(files: Sequence[str], paths: Sequence[str]) -> Iterator[Document]:
-    last = None
-    for last in read_files(files, named=paths):
-        yield last
-    for path in paths if last is None else ():
+def _read_input(files: Sequence[str], paths: Sequence[str]) -> Iterator[Document]:
+    """Yields the documents of `files`. `paths` are the files and directories as -f named them."""
+    is_empty = True
+    for document in read_files(files, named=paths or ["-"]):
+        is_empty = False
+        yield document
+    if is_empty:
+        _warn_about_charts(paths)
+
+
+def _warn_about_charts(paths: Sequence[str]) -> None:
+    for path in paths:
         if os.path.isfile(os.path.join(path, "Chart.yaml")):
             messages.warn(f"{path} is a chart, whose templates are not read\n  pipe in 'helm template {path}' instead")
-
-
-def _variable(text: str) -> tuple[str, str]:
-    name, equals, value = text.partition("=")
-    if not (name and equals):
-        raise UsageError(f"{name!r} is not NAME=VALUE", where="--var")
-    return name, value

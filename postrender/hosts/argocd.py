@@ -40,7 +40,7 @@ spec:
 """
 
 _SIDECAR = f"""\
-# sidecar.yaml. Put in an image of your own that holds sh, helm and postrender, then:
+# sidecar.yaml. Put in an image of your own that contains sh, helm and postrender, then:
 #   kubectl -n argocd patch deployment argocd-repo-server --patch-file sidecar.yaml
 apiVersion: apps/v1
 kind: Deployment

@@ -3,17 +3,22 @@
 import os
 import stat
 
-PLUGIN_NAME, PLUGIN_TYPE = "postrender", "postrenderer/v1"
-# Helm 4 takes no output for a fault, even where the chart is empty or the steps dropped everything.
+PLUGIN_NAME = "postrender"
+PLUGIN_TYPE = "postrenderer/v1"
+# Helm 4 treats empty output as an error, even where the chart is empty or the steps dropped everything.
 EMPTY_OUTPUT = b"---\n"
-_ROOM_FOR_HELM = b" " * 1024 + b"\n"
+# Written before our messages, for Helm's own error to overwrite.
+_PADDING = b" " * 1024 + b"\n"
 
 
 def is_plugin() -> bool:
-    """Other plugins, such as helm-diff, pass their own variables on to a post-renderer, also under Helm 3."""
+    """Returns whether Helm 4 started this process as a post-renderer plugin."""
     name = os.environ.get("HELM_PLUGIN_NAME")
-    if name in (None, PLUGIN_NAME):
-        return name is not None
+    if name is None:
+        return False
+    if name == PLUGIN_NAME:
+        return True
+    # Other plugins, such as helm-diff, pass their own variables on to a post-renderer, also under Helm 3.
     try:
         with open(os.path.join(os.environ.get("HELM_PLUGIN_DIR", ""), "plugin.yaml"), "rb") as manifest:
             return PLUGIN_TYPE.encode() in manifest.read()
@@ -22,7 +27,10 @@ def is_plugin() -> bool:
 
 
 def open_stderr() -> int | None:
-    """Helm 4 discards our stderr. This opens Helm's own where Linux allows that, and otherwise the terminal."""
+    """Opens Helm's own stderr where Linux allows that, and otherwise the terminal, since Helm 4 discards ours.
+
+    Returns None if neither can be opened, or if our stderr is visible anyway.
+    """
     for path in (f"/proc/{os.getppid()}/fd/2", "/dev/tty"):
         try:
             # Without O_NONBLOCK, opening a pipe whose reader has gone would wait for ever.
@@ -32,7 +40,7 @@ def open_stderr() -> int | None:
                 return None
             os.set_blocking(descriptor, True)
             if stat.S_ISREG(os.fstat(descriptor).st_mode) and not _parent_appends():
-                os.write(descriptor, _ROOM_FOR_HELM)
+                os.write(descriptor, _PADDING)
             return descriptor
         except OSError:
             continue
@@ -40,6 +48,10 @@ def open_stderr() -> int | None:
 
 
 def _parent_appends() -> bool:
-    """After `2>file`, Helm writes its own error at its own position in the file, over whatever stands there."""
+    """Returns whether Helm's stderr is in append mode. After `2>file` it is not, and Helm overwrites what we add."""
     with open(f"/proc/{os.getppid()}/fdinfo/2", "rb") as info:
-        return any(line.startswith(b"flags:") and int(line.split()[1], 8) & os.O_APPEND for line in info)
+        for line in info:
+            if line.startswith(b"flags:"):
+                flags = int(line.removeprefix(b"flags:"), 8)
+                return bool(flags & os.O_APPEND)
+    return False

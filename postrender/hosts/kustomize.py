@@ -17,12 +17,13 @@ from postrender.engine.loader import Profile
 from postrender.errors import Error
 from postrender.kube.resource import Resource, type_of
 
-_ROOT = "KUSTOMIZE_PLUGIN_CONFIG_ROOT"
-_OWN_KEYS = ("argsOneLiner", "argsFromFile")  # kustomize turns these into a legacy plugin's further arguments
+_CONFIG_ROOT_VARIABLE = "KUSTOMIZE_PLUGIN_CONFIG_ROOT"
+_ARGUMENT_KEYS = ("argsOneLiner", "argsFromFile")  # kustomize turns these into a legacy plugin's further arguments
 
 
 def is_legacy_plugin() -> bool:
-    return _ROOT in os.environ
+    """Returns whether kustomize started this process as a legacy exec plugin."""
+    return _CONFIG_ROOT_VARIABLE in os.environ
 
 
 def legacy_config_path(words: Sequence[str]) -> str | None:
@@ -36,17 +37,21 @@ def legacy_config_path(words: Sequence[str]) -> str | None:
 
 
 def add_legacy_config(profile: Profile, path: str) -> None:
-    _add_config(profile, read_config(read_file(path), path).plain(), os.environ[_ROOT])
+    """Adds the steps in a legacy plugin's configuration file to `profile`."""
+    config = read_config(read_file(path), path).plain()
+    _add_config(profile, config, directory=os.environ[_CONFIG_ROOT_VARIABLE])
 
 
-def is_own(resource: Resource) -> bool:
-    """Whether it is kustomize's business and no manifest. A ResourceList without items looks like a resource."""
-    is_local_config = resource.annotations.get("config.kubernetes.io/local-config", "false") != "false"
-    return is_local_config or _is_resource_list(resource.api_version, resource.kind)
+def is_internal(resource: Resource) -> bool:
+    """Returns whether the object is meant for kustomize, not for a cluster, so that steps must leave it alone."""
+    if resource.annotations.get("config.kubernetes.io/local-config", "false") != "false":
+        return True
+    # A ResourceList without items looks like a resource.
+    return _is_resource_list(resource.api_version, resource.kind)
 
 
 class ResourceList:
-    """The engine edits its items in place, as in any other List."""
+    """The document that a KRM function reads and writes back. The engine edits its items as in any other List."""
 
     def __init__(self, document: Document) -> None:
         self._document = document
@@ -54,23 +59,25 @@ class ResourceList:
 
     @classmethod
     def find(cls, documents: Iterator[Document]) -> tuple[ResourceList | None, Iterator[Document]]:
-        """Looks at the start of a stream. Also returns the stream, whole again."""
-        read = []
+        """Returns the ResourceList that starts the stream, if any, and the whole stream to use from now on."""
+        resource_list = None
+        already_read = []
         for document in documents:
-            read.append(document)
-            if re.search(rb"(?m)^[ \t]*[^#\s]", document.body):
+            already_read.append(document)
+            if _has_content(document):
+                if _contains_resource_list(document):
+                    resource_list = cls(document)
                 break
-        # The word alone is no proof, but it spares every other stream a parse.
-        suspect = bool(read) and b"ResourceList" in read[-1].body
-        found = suspect and _is_resource_list(*type_of(read[-1].tree.value) or ("", ""))
-        return cls(read[-1]) if found else None, chain(_drain(read), documents)
+        return resource_list, chain(_drain(already_read), documents)
 
     def add_config(self, profile: Profile) -> None:
-        _add_config(profile, self.config, "")  # kustomize runs us in the kustomization's directory
+        """Adds the steps in `functionConfig` to `profile`."""
+        _add_config(profile, self.config, directory="")  # kustomize runs us in the kustomization's directory
 
     def with_additions(self, documents: Iterable[Document]) -> Iterator[Document]:
         """Moves the resources that steps added into `items`."""
-        kept, added = [], []
+        kept = []
+        added = []
         for document in documents:
             if document.original is not None:
                 kept.append(document)
@@ -82,17 +89,32 @@ class ResourceList:
             yield document
 
     def failure_reply(self, error: Error) -> bytes:
-        """The reply to a failed run. Its items are untouched, since a caller would take none for 'delete all'."""
+        """Returns the input with the error in `results`. The items stay, since no items would mean 'delete all'."""
         result = {"message": str(error), "severity": "error"}
         return _with_appended(self._document.original or b"", "results", [result])
 
 
 def _add_config(profile: Profile, config: Any, directory: str) -> None:
-    """kustomize has rewritten the text, so lines would mislead, and numbers may have lost their spelling."""
+    # It is added as data: kustomize has rewritten the text, so line numbers and the spelling of numbers would mislead.
     name = f"kustomize's Profile {peek(config, 'metadata', 'name') or ''}".rstrip()
     if isinstance(config, dict):
-        config = {key: value for key, value in config.items() if key not in _OWN_KEYS}
+        config = {key: value for key, value in config.items() if key not in _ARGUMENT_KEYS}
     profile.add_node(from_data(config, name, spelled=False), name, directory)
+
+
+def _has_content(document: Document) -> bool:
+    """Returns whether the document has more than comments and blank lines."""
+    return re.search(rb"(?m)^[ \t]*[^#\s]", document.body) is not None
+
+
+def _contains_resource_list(document: Document) -> bool:
+    if b"ResourceList" not in document.body:  # spares nearly every other stream a parse
+        return False
+    document_type = type_of(document.tree.value)
+    if document_type is None:
+        return False
+    api_version, kind = document_type
+    return _is_resource_list(api_version, kind)
 
 
 def _is_resource_list(api_version: str, kind: str) -> bool:
@@ -100,15 +122,19 @@ def _is_resource_list(api_version: str, kind: str) -> bool:
 
 
 def _drain(documents: list[Document]) -> Iterator[Document]:
-    """Lets go of each in turn, so that a large first document is not held for the whole run."""
+    """Yields and removes each document, so that a large one does not stay in memory for the whole run."""
     documents.reverse()
     while documents:
         yield documents.pop()
 
 
 def _with_appended(body: bytes, key: str, entries: list[Any]) -> bytes:
+    """Returns the document's text with `entries` at the end of the list under `key`."""
     from postrender.yamltext.edit import edit
 
     tree = read_tree(body)
-    present = tree.value.get(key)
-    return edit(tree, {**tree.value, key: [*(present if isinstance(present, list) else ()), *entries]}).encode()
+    existing = tree.value.get(key)
+    if not isinstance(existing, list):
+        existing = []
+    edited = {**tree.value, key: [*existing, *entries]}
+    return edit(tree, edited).encode()

@@ -111,7 +111,7 @@ def test_progress_counts_files_and_leaves_a_clean_line(monkeypatch, capfd):
     clock = iter(range(100))
     monkeypatch.setattr(progress.time, "monotonic", lambda: next(clock))
     documents = [Document(b"", b"", file) for file in ("a", "b")]
-    assert list(progress.Progress(["a", "b"]).around(list, documents)) == documents
+    assert list(progress.Progress(["a", "b"]).track(list, documents)) == documents
     counts = [f"{read} of 2 files read, {done} done" for read, done in ((1, 0), (2, 0), (2, 1), (2, 2))]
     assert capfd.readouterr().err.split("\r") == [*counts, " " * len(counts[-1]), ""]
 

@@ -8,7 +8,7 @@ import click
 from postrender.checks import report
 from postrender.checks.manifest import Location
 from postrender.cli.cli_options import RUN_OPTIONS, CliOptions
-from postrender.cli.declare import Command, with_options
+from postrender.cli.click_command import Command, with_options
 from postrender.errors import StepError, UsageError
 
 if TYPE_CHECKING:

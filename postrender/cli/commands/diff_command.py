@@ -6,7 +6,7 @@ import click
 
 from postrender.cli import messages
 from postrender.cli.cli_options import RUN_OPTIONS, CliOptions
-from postrender.cli.declare import Command, with_options
+from postrender.cli.click_command import Command, with_options
 from postrender.cli.session import Session
 from postrender.cli.terminal import show, wants_colour
 from postrender.diff.output_formats import DEFAULT_FORMAT, FORMATS, OutputOptions

@@ -3,7 +3,7 @@
 import click
 
 from postrender.cli import messages
-from postrender.cli.declare import Command
+from postrender.cli.click_command import Command
 from postrender.cli.terminal import columns, show, wants_colour
 
 _MAX_WIDTH = 120

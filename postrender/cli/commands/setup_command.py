@@ -3,7 +3,7 @@
 import click
 
 from postrender.cli import messages
-from postrender.cli.declare import Command
+from postrender.cli.click_command import Command
 from postrender.errors import UsageError
 from postrender.io.output import write_when_complete
 
@@ -21,14 +21,18 @@ def setup(host: str, uninstall: bool) -> None:
         postrender setup kustomize          # for kubectl kustomize --enable-alpha-plugins
         postrender setup argocd > argocd.yaml
     """
-    from postrender.hosts import argocd, installers
+    from postrender.hosts import argocd, helm_setup, kustomize_setup
 
     if host == "argocd":
         if uninstall:
             raise UsageError("'setup argocd' only prints, so there is nothing to uninstall", "leave out --uninstall")
         text = argocd.MANIFESTS
+    elif host == "helm" and uninstall:
+        text = helm_setup.uninstall()
     elif host == "helm":
-        text = installers.uninstall_helm() if uninstall else installers.install_helm(messages.warn)
+        text = helm_setup.install(messages.warn)
+    elif uninstall:
+        text = kustomize_setup.uninstall()
     else:
-        text = installers.uninstall_kustomize() if uninstall else installers.install_kustomize()
+        text = kustomize_setup.install()
     write_when_complete([text.encode(errors="surrogateescape")])
