@@ -31,7 +31,7 @@ class Expression:
             self._only_variable = found[1]
             variables = [self._only_variable]
         else:
-            from postrender.config.sandbox import Program
+            from postrender.config.program import Program
 
             self._program = Program(source, lenient)
             variables = self._program.variables

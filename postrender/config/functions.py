@@ -19,8 +19,10 @@ def _charts(data: Any, *patterns: str) -> list[dict[str, Any]]:
     from postrender.edits.helm_releases import releases_in
     from postrender.kube.resource import Resource, type_of
 
-    found = type_of(data)
-    releases = releases_in(Resource(*found, data)) if found else []
+    resource_type = type_of(data)
+    if not resource_type:
+        return []
+    releases = releases_in(Resource(*resource_type, data))
     return [
         {"name": release.names[0], "version": release.version, "values": release.values()}
         for release in releases
@@ -47,13 +49,26 @@ def _version_below(text: Any, bound: Any) -> bool:
     return isinstance(text, str) and len(text) < 200 and versions.is_below(text, bound)
 
 
+def _round(number: Any, digits: int = 0) -> Any:
+    return round(number, max(min(digits, 20), -20))
+
+
+def _to_json(value: Any) -> str:
+    # `default` is called for a missing field. In a condition that gives null, and elsewhere str() raises.
+    return json.dumps(value, ensure_ascii=False, default=lambda missing: str(missing) or None)
+
+
+def to_string(value: Any) -> str:
+    """The value as text, with YAML's `true` rather than Python's `True`."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
 FILTERS: dict[str, Callable[..., Any]] = {
-    # Jinja2's own versions of these have options that can run away.
-    "round": lambda number, digits=0: round(number, max(min(digits, 20), -20)),
+    # Jinja2's own versions of these have options that can take unbounded time.
+    "round": _round,
     "sum": lambda numbers: sum(numbers),
-    # For a missing field, `default` gives null in a condition and an error elsewhere.
-    "tojson": lambda value: json.dumps(value, ensure_ascii=False, default=lambda missing: str(missing) or None),
-    "string": lambda value: str(value).lower() if isinstance(value, bool) else str(value),  # not Python's True
+    "tojson": _to_json,
+    "string": to_string,
     "charts": _charts,
     "rfc3339": _rfc3339,
 }

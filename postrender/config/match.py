@@ -32,7 +32,7 @@ Selector = Annotated[Sequence[Term], Parsed(str | Mapping[str, str], _terms)]
 
 
 class Match(Options):
-    """Selects resources. All the keys that are given must hold.
+    """Selects resources. A resource must match all the keys that are given.
 
     Options:
         kind: Globs on the kind, in any letter case.
@@ -59,17 +59,18 @@ class Match(Options):
     where: Condition | None = None
 
     def holds(self, resource: Resource) -> bool | None:
-        """None if that depends on a namespace which is not known."""
+        """Whether the resource matches, or None if that depends on a namespace which is not known."""
         if next(self.failures(resource), None):
             return False
-        unknown = self.namespace and "*" not in self.namespace and resource.namespace is None
-        return None if unknown else True
+        if self.namespace and "*" not in self.namespace and resource.namespace is None:
+            return None
+        return True
 
     def failures(self, resource: Resource) -> Iterator[str]:
-        """The keys that do not hold. Those that need no parse come first, and `where` only if all others hold."""
+        """The keys that do not match. Those that need no parse come first, and `where` only if all others match."""
         failed = False
-        for key, holds in self._tests(resource):
-            if not holds:
+        for key, matches in self._tests(resource):
+            if not matches:
                 failed = True
                 yield key
         if self.where and not failed and not self.where.holds(resource):
@@ -78,19 +79,26 @@ class Match(Options):
     def explain(self, key: str, resource: Resource) -> str:
         """Why a resource fails on `key`."""
         wanted = self.given()[key]
-        if key in ("labels", "annotations"):
-            found = getattr(resource, key)
-            name = next(term.key for term in wanted if not term.holds(found))
-            if name not in found:
-                return f"it lacks the {key[:-1]} {name}"
-            # An annotation may hold a Secret's value.
-            return (
-                f"its label {name} is {found[name]!r}" if key == "labels" else f"its annotation {name} does not match"
-            )
-        if key in ("hook", "where"):
-            return "'where' is false" if key == "where" else "it is no hook" if wanted else "it is a hook"
-        listed = " or ".join(map(repr, wanted[:_NAMES_SHOWN])) + " or ..." * (len(wanted) > _NAMES_SHOWN)
-        return f"{key} is not {listed or 'in an empty list'}"
+        if key == "labels":
+            name = _first_mismatch(wanted, resource.labels)
+            if name not in resource.labels:
+                return f"it lacks the label {name}"
+            return f"its label {name} is {resource.labels[name]!r}"
+        if key == "annotations":
+            name = _first_mismatch(wanted, resource.annotations)
+            if name not in resource.annotations:
+                return f"it lacks the annotation {name}"
+            return f"its annotation {name} does not match"  # its value may be a Secret's
+        if key == "where":
+            return "'where' is false"
+        if key == "hook":
+            return "it is not a hook" if wanted else "it is a hook"
+        if not wanted:
+            return f"{key} is not in an empty list"
+        shown = [repr(glob) for glob in wanted[:_NAMES_SHOWN]]
+        if len(wanted) > _NAMES_SHOWN:
+            shown.append("...")
+        return f"{key} is not {' or '.join(shown)}"
 
     @cached_property
     def _kinds(self) -> list[str]:
@@ -105,6 +113,7 @@ class Match(Options):
         return [name for name in self.name or () if not globs.is_literal(name)]
 
     def _tests(self, resource: Resource) -> Iterator[tuple[str, bool]]:
+        """Yields each key that is given, but `where`, and whether the resource matches it."""
         if self.kind is not None:
             yield "kind", globs.matches(self._kinds, resource.kind.lower())
         if self.group is not None:
@@ -123,11 +132,17 @@ class Match(Options):
             yield "hook", resource.is_hook == self.hook
 
 
+def _first_mismatch(terms: Sequence[Term], found: Mapping[str, Any]) -> str:
+    """The key of the first term of a selector that the labels or annotations do not satisfy."""
+    return next(term.key for term in terms if not term.holds(found))
+
+
 def _may_be_in(patterns: Sequence[str], namespace: str | None) -> bool:
-    if namespace is None:
-        return any(patterns)
-    # No glob finds a cluster-scoped resource, but "" does.
-    return globs.matches(patterns, namespace) if namespace else "" in patterns
+    if namespace is None:  # not known, so any namespace may be the one
+        return any(pattern != "" for pattern in patterns)
+    if namespace == "":  # cluster-scoped, which no glob matches
+        return "" in patterns
+    return globs.matches(patterns, namespace)
 
 
 def _alternatives(given: Match | list[Match]) -> list[Match]:
@@ -140,6 +155,7 @@ Matches = Annotated[Sequence[Match], Parsed(Match | list[Match], _alternatives)]
 
 
 def any_holds(alternatives: Sequence[Match], resource: Resource) -> bool | None:
+    """Whether one of the alternatives matches, or None if that depends on a namespace which is not known."""
     result: bool | None = False
     for match in alternatives:
         verdict = match.holds(resource)

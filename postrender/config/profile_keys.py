@@ -14,11 +14,14 @@ if TYPE_CHECKING:
 else:
     FieldPath = Any
 
-API_VERSION, KIND = "postrender.dev/v1", "Profile"
+API_VERSION = "postrender.dev/v1"
+KIND = "Profile"
 EXPECT_PATTERN = r"any|[0-9]{1,9}\+?"
 
 
 class Expect(NamedTuple):
+    """How many resources a step must apply to. `most` is None if there is no upper limit."""
+
     least: int
     most: int | None
 
@@ -28,9 +31,12 @@ class Expect(NamedTuple):
 
 def _expect(text: str) -> Expect:
     if not re.fullmatch(EXPECT_PATTERN, text):
-        raise StepError(f"{text!r} is not a count", "write any, a number such as 2, or a least number such as 1+")
-    least = 0 if text == "any" else int(text.removesuffix("+"))
-    return Expect(least, least if text.isdigit() else None)
+        raise StepError(f"{text!r} is not a count", "write any, a number such as 2, or a minimum such as 1+")
+    if text == "any":
+        return Expect(least=0, most=None)
+    if text.endswith("+"):
+        return Expect(least=int(text.removesuffix("+")), most=None)
+    return Expect(least=int(text), most=int(text))
 
 
 def _path(text: str) -> FieldPath:
@@ -89,7 +95,7 @@ class ProfileKeys(Options):
         metadata: For kustomize. postrender ignores it.
         description: What the profile is for, and its limits.
         vars: The variables, each with its default. Null makes a variable required.
-        podPaths: Where custom kinds keep their pods. It holds for the whole run.
+        podPaths: Where custom kinds keep their pods. It applies to the whole run.
         expect: How many distinct resources the steps must apply to: any, N or N+.
         steps: The steps, in order. Each sees what those before it did.
     """

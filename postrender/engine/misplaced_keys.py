@@ -1,5 +1,7 @@
 """Checks that a profile's keys stand at the right level, and says where a misplaced one belongs."""
 
+from collections.abc import Container
+
 from postrender.config.match import Match
 from postrender.config.nodes import ConfigNode
 from postrender.config.options import declared
@@ -9,10 +11,11 @@ from postrender.engine.transform import Transform
 from postrender.errors import UsageError, nearest, suggest
 
 _BESIDE_TRANSFORM = "indent it to stand beside the step's transform, without a '- ' of its own"
-_OTHER_TOOLS = {"target": "match", "selector": "match", "select": "match", "if": "when"}
+# Keys that other tools have, and ours for the same purpose.
+_KEYS_OF_OTHER_TOOLS = {"target": "match", "selector": "match", "select": "match", "if": "when"}
 _VERBS = ("add", "append", "delete", "merge", "remove", "replace", "set", "unset")
-# Fields that people take for transforms, and the transform that sets them.
-_FIELDS = {
+# Each step that sets a field, and the fields that people mistake for transforms.
+_STEPS_FOR_FIELDS = {
     "pod: {merge: {%s: ...}}": (
         "affinity",
         "imagePullSecrets",
@@ -28,7 +31,7 @@ _FIELDS = {
 
 
 def top_level(node: ConfigNode) -> dict[str, ConfigNode]:
-    """The entries of a profile."""
+    """The entries of a profile, without an empty `vars` or `metadata`. Refuses keys that belong further in."""
     if not isinstance(node.value, dict):
         hint = "start it with 'steps:', and list the steps below"
         raise node.error("a profile must be a map with the key 'steps'", hint)
@@ -37,60 +40,106 @@ def top_level(node: ConfigNode) -> dict[str, ConfigNode]:
         raise node.error(
             "this is a manifest, not a profile", "a profile lists 'steps:'; give manifests on stdin or with -f"
         )
-    for key in [key for key in top if key not in declared(ProfileKeys)]:
+    for key, entry in top.items():
+        if key in declared(ProfileKeys):
+            continue
         if key in registry.built_in_transforms() or key == "profile":
-            raise top[key].error(f"{key} stands outside 'steps'", f"write 'steps:' and below it '- {key}: ...'")
+            raise entry.error(f"{key} stands outside 'steps'", f"write 'steps:' and below it '- {key}: ...'")
         if key in declared(StepKeys):
-            raise top[key].error(f"{key} belongs to a step", _BESIDE_TRANSFORM)
-    return {key: inner for key, inner in top.items() if inner.value is not None or key not in ("vars", "metadata")}
+            raise entry.error(f"{key} belongs to a step", _BESIDE_TRANSFORM)
+
+    entries = dict(top)
+    for key in ("vars", "metadata"):
+        if key in entries and entries[key].value is None:
+            del entries[key]
+    return entries
 
 
 def transform_name(node: ConfigNode, number: int) -> str:
-    """The one key of a step that says what it does."""
+    """The one key of a step that says what it does: a transform's name, or `profile`."""
     if not isinstance(node.value, dict):
         raise node.error(f"step {number} must be a map with one transform", _step_hint(node))
     step: dict[str, ConfigNode] = node.value
-    transforms = registry.built_in_transforms()
-    names = [key for key in step if key not in declared(StepKeys) or key == "profile"]
-    known = [key for key in names if key in transforms or key == "profile" or registry.is_prefixed(key)]
-    for key in names if len(names) > 1 else ():
-        _refuse_outdented(key, step)
-    if unknown := [key for key in names if key not in known]:
-        raise _unknown_key(unknown[0], step[unknown[0]], number, has_transform=bool(known))
-    if not known:
-        moved = f"if it belongs to the step before, {_BESIDE_TRANSFORM}" * (number > 1)
-        raise node.error(f"step {number} has no transform", f"add one of: {', '.join(transforms)}, profile", moved)
-    if len(known) > 1:
-        raise step[known[1]].error(f"step {number} has both {known[0]} and {known[1]}", "give each its own step")
-    if "vars" in step and known != ["profile"]:
+    candidates = [key for key in step if key == "profile" or key not in declared(StepKeys)]
+    if len(candidates) > 1:
+        for key in candidates:
+            _refuse_outdented(key, step)
+
+    names = [key for key in candidates if _names_transform(key)]
+    for key in candidates:
+        if not _names_transform(key):
+            raise _unknown_step_key(key, step[key], number, has_transform=bool(names))
+    if not names:
+        hints = [f"add one of: {', '.join(registry.built_in_transforms())}, profile"]
+        if number > 1:
+            hints.append(f"if it belongs to the step before, {_BESIDE_TRANSFORM}")
+        raise node.error(f"step {number} has no transform", *hints)
+    if len(names) > 1:
+        first, second, *_ = names
+        raise step[second].error(f"step {number} has both {first} and {second}", "give each its own step")
+
+    (name,) = names
+    if "vars" in step and name != "profile":
         raise step["vars"].error("vars belongs to a 'profile' step", "declare variables at the top of the profile")
-    _refuse_option_in_match(step, known[0])
-    return known[0]
+    _refuse_option_in_match(step, name)
+    return name
 
 
 def check_options(node: ConfigNode, cls: type[Transform], name: str) -> None:
-    """Refuses a transform's value if it is no map of that transform's options."""
-    options, explain = declared(cls), explain_hint(name)
-    actions = cls.needs_any or cls.needs_one
-    under = f"put it under one of: {', '.join(actions)}" if actions else suggest("", options) or "it takes no options"
-    if isinstance(node.value, list) or (isinstance(node.value, str) and "${{" not in node.value):
-        raise node.error(f"{name} must be a map of its options", under, explain)
-    for key, inner in node.value.items() if isinstance(node.value, dict) else ():
-        if key in options or "${{" in key:
-            continue
-        if key in declared(StepKeys) and (key != "name" or not nearest(key, options)):
-            inside = f"; to select by name, write match: {{name: ...}} beside {name}" * (key == "name")
-            raise inner.error(f"{key} is a key of the step, not an option of {name}", f"put it beside {name}{inside}")
-        hint = f"did you mean {close!r}?" if (close := nearest(key, options)) else under
-        if not close and key in _VERBS and actions:
-            hint = f"write one of these in its place: {', '.join(actions)}"
-        if not close and key in ("kind", "namespace", "apiVersion", "where") and name != "add":
-            hint = f"to select resources, write match: {{{key}: ...}} beside {name}"
-        raise inner.error(f"{name} has no option {key!r}", hint, explain)
+    """Refuses a transform's value unless it is a map of that transform's options, or may become one."""
+    is_plain_text = isinstance(node.value, str) and "${{" not in node.value
+    if is_plain_text or isinstance(node.value, list):
+        raise node.error(f"{name} must be a map of its options", _options_hint(cls), explain_hint(name))
+    if not isinstance(node.value, dict):
+        return
+    for key, entry in node.value.items():
+        if key not in declared(cls) and "${{" not in key:
+            raise _unknown_option(key, entry, cls, name)
 
 
 def explain_hint(name: str) -> str:
     return f"see 'postrender explain {name}'"
+
+
+def _names_transform(key: str) -> bool:
+    return key == "profile" or key in registry.built_in_transforms() or registry.is_prefixed(key)
+
+
+def _built_in_options(name: str) -> Container[str]:
+    """The option keys of a built-in transform, or none for any other name."""
+    if name not in registry.built_in_transforms():
+        return ()
+    cls = registry.find_transform(name)
+    return declared(cls) if cls else ()
+
+
+def _options_hint(cls: type[Transform]) -> str:
+    if actions := cls.needs_any or cls.needs_one:
+        return f"put it under one of: {', '.join(actions)}"
+    if options := declared(cls):
+        return f"choose from: {', '.join(options)}"
+    return "it takes no options"
+
+
+def _unknown_option(key: str, entry: ConfigNode, cls: type[Transform], name: str) -> UsageError:
+    similar = nearest(key, declared(cls))
+    is_misspelt_option = key == "name" and similar is not None
+    if key in declared(StepKeys) and not is_misspelt_option:
+        hint = f"put it beside {name}"
+        if key == "name":
+            hint += f"; to select by name, write match: {{name: ...}} beside {name}"
+        return entry.error(f"{key} is a key of the step, not an option of {name}", hint)
+
+    actions = cls.needs_any or cls.needs_one
+    if similar:
+        hint = f"did you mean {similar!r}?"
+    elif key in _VERBS and actions:
+        hint = f"write one of these in its place: {', '.join(actions)}"
+    elif key in ("kind", "namespace", "apiVersion", "where") and name != "add":
+        hint = f"to select resources, write match: {{{key}: ...}} beside {name}"
+    else:
+        hint = _options_hint(cls)
+    return entry.error(f"{name} has no option {key!r}", hint, explain_hint(name))
 
 
 def _step_hint(node: ConfigNode) -> str:
@@ -103,31 +152,45 @@ def _step_hint(node: ConfigNode) -> str:
 
 
 def _refuse_outdented(key: str, step: dict[str, ConfigNode]) -> None:
+    """Refuses a key of a step that belongs under one of the step's other keys."""
     for parent, node in step.items():
-        cls = registry.find_transform(parent) if parent in registry.built_in_transforms() else None
-        if parent != key and cls and key in declared(cls) and (node.value is None or not registry.find_transform(key)):
-            raise step[key].error(f"{key} stands beside {parent}, but is its option", "indent it further")
-        if parent in ("match", "exclude") and key in declared(Match) and not registry.find_transform(key):
+        if parent != key and key in _built_in_options(parent):
+            # A key that is also a transform is taken for an option only if the parent has nothing else.
+            if node.value is None or not registry.find_transform(key):
+                raise step[key].error(f"{key} stands beside {parent}, but is its option", "indent it further")
+        elif parent in ("match", "exclude") and key in declared(Match) and not registry.find_transform(key):
             raise step[key].error(f"{key} stands beside {parent}, but is its key", "indent it further")
 
 
 def _refuse_option_in_match(step: dict[str, ConfigNode], name: str) -> None:
     match = step["match"].value if "match" in step else None
-    if isinstance(match, dict) and "container" in match and name in registry.built_in_transforms():
-        cls = registry.find_transform(name)
-        if cls and "container" in declared(cls):
-            raise match["container"].error(
-                f"container is an option of {name}, not a key of match", f"put it under {name}"
-            )
+    if isinstance(match, dict) and "container" in match and "container" in _built_in_options(name):
+        raise match["container"].error(f"container is an option of {name}, not a key of match", f"put it under {name}")
 
 
-def _unknown_key(key: str, node: ConfigNode, number: int, has_transform: bool) -> UsageError:
-    choices = list(declared(StepKeys)) if has_transform else [*registry.built_in_transforms(), "profile"]
-    hint = suggest(_OTHER_TOOLS.get(key, key), choices)
+def _unknown_step_key(key: str, node: ConfigNode, number: int, has_transform: bool) -> UsageError:
+    if has_transform:
+        message = f"step {number} has the unknown key {key!r}"
+        choices = list(declared(StepKeys))
+    else:
+        message = f"step {number} has the unknown transform {key!r}"
+        choices = [*registry.built_in_transforms(), "profile"]
+
     if has_transform and key in declared(Match):
         hint = f"to select resources, write match: {{{key}: ...}}"
-    elif form := next((form for form, fields in _FIELDS.items() if key in fields), None):
-        hint = f"to set that field, write {form % key}" + " as a step of its own" * has_transform
+    elif step := _step_that_sets(key):
+        hint = f"to set that field, write {step}"
+        if has_transform:
+            hint += " as a step of its own"
     elif key in registry.built_in_profiles():
         hint = f"to run that profile, write 'profile: {key}'"
-    return node.error(f"step {number} has the unknown {'key' if has_transform else 'transform'} {key!r}", hint)
+    else:
+        hint = suggest(_KEYS_OF_OTHER_TOOLS.get(key, key), choices)
+    return node.error(message, hint)
+
+
+def _step_that_sets(field: str) -> str | None:
+    for step, fields in _STEPS_FOR_FIELDS.items():
+        if field in fields:
+            return step % field
+    return None
