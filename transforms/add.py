@@ -43,29 +43,29 @@ class Add(Transform):
     file: Sequence[File] = ()
 
     def validate(self) -> None:
-        self._to_append: dict[int, Resource] = {}  # those that have no counterpart so far, by id()
-        self._new: IdentityIndex[Resource] = IdentityIndex()
-        for new in self._read_all():
-            if self._new.find_id(_identity(new)).certain:
+        self._new = self._read_all()
+        self._positions: IdentityIndex[int] = IdentityIndex()  # in self._new
+        self._has_counterpart: set[int] = set()
+        for position, new in enumerate(self._new):
+            if self._positions.find_id(_identity(new)).certain:
                 raise StepError(f"{new} is given twice", "keep one")
-            self._new.add(_identity(new), new)
-            self._to_append[id(new)] = new
+            self._positions.add(_identity(new), position)
 
     def apply(self, resource: Resource) -> bool:
-        new = self._counterpart(resource)
-        if new is None:
+        position = self._find_new(resource)
+        if position is None:
             return False
-        resource.replace(deep_copy(new.data))
+        resource.replace(deep_copy(self._new[position].data))
         return True
 
     def update_references(self, resource: Resource) -> None:
         # Unlike apply, this also sees the resources that the step does not select.
-        new = self._counterpart(resource)
-        if new is not None:
-            self._to_append.pop(id(new), None)
+        position = self._find_new(resource)
+        if position is not None:
+            self._has_counterpart.add(position)
 
     def finish(self) -> Iterable[dict[str, Any]]:
-        return [deep_copy(new.data) for new in self._to_append.values()]
+        return [deep_copy(new.data) for position, new in enumerate(self._new) if position not in self._has_counterpart]
 
     def _read_all(self) -> list[Resource]:
         resources = []
@@ -79,22 +79,24 @@ class Add(Transform):
                 resources += read_resources(raw, f"document {number} of {file.name}")
         return resources
 
-    def _counterpart(self, resource: Resource) -> Resource | None:
-        """The new resource with the identity of this one."""
-        same_name = [new for _, new in self._new.with_name(resource.kind, name_or_prefix(resource))]
+    def _find_new(self, resource: Resource) -> int | None:
+        """The position of the new resource that has the identity of this one."""
+        same_name = [position for _, position in self._positions.with_name(resource.kind, name_or_prefix(resource))]
         if not same_name:
             return None
         # A namespace depends on -n and on the stream's CRDs, which validate did not know.
-        candidates: IdentityIndex[Resource] = IdentityIndex()
-        for new in same_name:
+        candidates: IdentityIndex[int] = IdentityIndex()
+        for position in same_name:
+            new = self._new[position]
             new.context = resource.context
-            candidates.add(_identity(new), new)
+            candidates.add(_identity(new), position)
         found = candidates.find_id(_identity(resource))
         if found.possible:
+            new = self._new[max(found.possible)]
             raise UnknownNamespaceError(
-                f"it may be the {found.possible[-1]} that the step adds, but only one of them states a namespace"
+                f"it may be the {new} that the step adds, but only one of them states a namespace"
             )
-        return found.certain[0] if found.certain else None
+        return min(found.certain, default=None)
 
 
 def _identity(resource: Resource) -> ResourceId:
