@@ -127,3 +127,9 @@
   step: "fields: {append: {'spec.containers[*].args': [--retries, 3]}}"
   input: "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, args: [--workers, '3']}]}}"
   says: ["spec.containers[0].args already has", use args]
+
+- name: broken YAML in a Secret is reported by its line alone
+  input: '{apiVersion: v1, kind: Secret, metadata: {name: a}, stringData: {c: "a: 1\nb: *hunter2"}}'
+  step: "fields: {within: stringData.c, set: {x: 1}}"
+  status: 1
+  says: ["stringData.c, line 2: it is not one document of YAML or JSON"]
