@@ -235,7 +235,7 @@ def read_documents(chunks: Iterable[bytes], file: str = STDIN) -> Iterator[Docum
 
 def _last_block_scalar(tree: Tree) -> Any:
     """The value of the block scalar with which the text ends, or None."""
-    last = Node(tree.spans[-1])
+    last = tree.node(len(tree.spans) - 1)
     return last.value if last.style in ("|", ">") else None
 
 
