@@ -89,6 +89,14 @@ def test_imports_run_one_way():
     assert not upward, "\n".join(upward)
 
 
+def test_built_in_transforms_import_only_the_api_and_edits():
+    """That keeps the API whole: what a built-in needs, another package's transform needs too."""
+    private = []
+    for file in (ROOT / "transforms").glob("*.py"):
+        private += imports_outside(file, ["api", "edits", "checks"] if file.stem == "check" else ["api", "edits"])
+    assert not private, "\n".join(private)
+
+
 def test_no_two_source_files_share_a_name():
     counts = Counter(file.name for file in SOURCES if file.name != "__init__.py")
     assert not [str(file.relative_to(ROOT)) for file in SOURCES if counts[file.name] > 1]
