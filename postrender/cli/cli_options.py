@@ -1,8 +1,8 @@
 """The options of the filter, and of the commands that run a profile.
 
-To add one, declare it in a class below, read it as `options.NAME`, and describe it in docs/command-line.md. Parsing,
-help and completion follow from the declaration. Most options are read in session.py, and those about the output in
-commands/filter_command.py. An option of only one named command is a `click.option` in that command's file.
+To add one, declare it in a class below, and describe it in docs/command-line.md. Parsing, help and completion
+follow from the declaration. It becomes an attribute of the CliOptions that `Session` and `run_filter` get.
+An option of only one named command is a `click.option` in that command's file.
 """
 
 from collections.abc import Sequence

@@ -52,7 +52,7 @@ def _summary(step: Step, outcomes: Counter[_Outcome]) -> str:
         f"{outcomes[_Outcome.ALREADY_RIGHT]} already right",
     ]
     if updated := outcomes[_Outcome.REFERENCES_UPDATED]:
-        parts.append(f"{updated} changed to follow")
+        parts.append(f"{updated} with updated references")
     if failed := outcomes[_Outcome.FAILED]:
         parts.append(f"{failed} left after a failure")
     if stats.skipped:

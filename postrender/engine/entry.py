@@ -54,9 +54,10 @@ class Entry(Resource):
         self._skimmed_metadata: Map | None = None
 
     def pack(self) -> tuple[Any, ...]:
-        """What a run knows about it beyond its text, as plain data. Savepoints do not outlast a pass."""
+        """What a run knows about it beyond its text, as plain data."""
         place = (self.path, self.original_path, self.api_version, self.kind)
-        history = (self.counted_by, self.failed_in, self.changes, self._original_snapshot)
+        savepoints = {scope: tuple(savepoint) for scope, savepoint in self._savepoints.items()}
+        history = (self.counted_by, self.failed_in, self.changes, self._original_snapshot, savepoints)
         return place, history, self.dropped, self.is_exempt
 
     @classmethod
@@ -64,7 +65,8 @@ class Entry(Resource):
         (path, original_path, api_version, kind), history, dropped, is_exempt = packed
         entry = cls(document, original_path, (api_version, kind), context)
         entry.path, entry.dropped, entry.is_exempt = path, dropped, is_exempt
-        entry.counted_by, entry.failed_in, entry.changes, entry._original_snapshot = history
+        entry.counted_by, entry.failed_in, entry.changes, entry._original_snapshot, savepoints = history
+        entry._savepoints = {scope: _Savepoint(*savepoint) for scope, savepoint in savepoints.items()}
         return entry
 
     @property
@@ -132,7 +134,12 @@ class Entry(Resource):
             self._committed_snapshot, self.changes = self._savepoints.pop(scope)
             self._committed = thaw(self._committed_snapshot)
             self.api_version, self.kind = type_of(self._committed, (self.api_version, self.kind)) or ("", "")
+            self.is_dirty = True  # an earlier pass may have written the undone edits back
         self.undo()
+
+    def forget_savepoints(self) -> None:
+        """Makes the edits so far final."""
+        self._savepoints = {}
 
     def explain(self, error: Error) -> str:
         """The error's message, with the whole path of a field that has the wrong type."""

@@ -25,7 +25,7 @@ def check_declarations(cls: type[Options], seen: tuple[type, ...] = ()) -> None:
         ) from None
     for option in options:
         what = f"the option {option.attribute!r} of {cls.__name__}"
-        if option.attribute in _reserved_names(cls):
+        if _is_shadowed(cls, option.attribute):
             raise StepError(
                 f"{what} has the name of a member of its base class",
                 f"call it {option.attribute}_, which a profile still spells without the underscore",
@@ -33,10 +33,15 @@ def check_declarations(cls: type[Options], seen: tuple[type, ...] = ()) -> None:
         _check_type(option.type, what, (*seen, cls))
 
 
-def _reserved_names(cls: type[Options]) -> set[str]:
-    """Names that came after the first release stay free, since a plugin may have had such an option by then."""
+def _is_shadowed(cls: type[Options], name: str) -> bool:
+    """Whether an option would hide a method of the base class, or take a setting of it for its default."""
     base = Transform if issubclass(cls, Transform) else Options
-    return set(dir(base)) - set(RENAMED_MEMBERS.values())
+    # Names that came after the first release stay free, since a plugin may have had such an option by then.
+    if not hasattr(base, name) or name in RENAMED_MEMBERS.values():
+        return False
+    is_setting = isinstance(getattr(base, name), (str, bool))
+    has_own_default = any(name in vars(ancestor) for ancestor in cls.__mro__ if ancestor not in base.__mro__)
+    return not (is_setting and has_own_default)
 
 
 def _check_type(kind: Any, what: str, seen: tuple[type, ...]) -> None:

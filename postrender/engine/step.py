@@ -44,6 +44,8 @@ class Step:
     def visit(self, entry: Entry, warn: Warn) -> None:
         if entry.dropped or entry.is_exempt or self._is_abandoned:
             return
+        if self.type.prepares:
+            entry.forget_savepoints()  # its plan for the other resources rests on this one as it is now
         name = ""
         try:
             is_selected = self.selects(entry, record=True)

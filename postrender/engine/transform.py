@@ -77,7 +77,7 @@ class TransformType:
     def __init__(self, cls: type[Transform]) -> None:
         self.cls = cls
         options = [option.attribute for option in declared(cls).values()]
-        self.miss_reason: str = member_of(cls, Transform, "miss_reason", options) or "nothing that the step edits"
+        self.miss_reason: str = member_of(cls, Transform, "miss_reason", options) or Transform.subject
         self._targets = member_of(cls, Transform, "targets", options)
         self.update_references = member_of(cls, Transform, "update_references", options)  # or None
         self.prepares = cls.prepare is not Transform.prepare
@@ -86,10 +86,6 @@ class TransformType:
         self.has_state = self.prepares or self.adds or self.update_references is not None
 
     def targets_of(self, transform: Transform) -> list[Target]:
-        found = self._targets(transform) if self._targets else ()
-        # Anything else comes from an older plugin's own method of that name.
-        return [Target(*target) for target in found if _is_target(target)]
-
-
-def _is_target(value: Any) -> bool:
-    return isinstance(value, Target) or (type(value) is tuple and len(value) == 3 and isinstance(value[2], bool))
+        if self._targets is None:
+            return []
+        return [Target(*target) for target in self._targets(transform)]

@@ -56,10 +56,17 @@ def test_an_option_may_have_a_name_that_came_later(run, name, default):
         "@property\ndef targets(self): return ['a']\ndef value(self): return self.targets",
         "def validate(self): self.targets = ['a']\ndef value(self): return self.targets",
         "def update_references(self): return ['a']\ndef value(self): return self.update_references()",
+        "def update_references(self, word): return [word]\ndef value(self): return self.update_references('a')",
+        "def targets(self): return self.words\ndef value(self):\n    self.words = ['a']\n    return self.targets()",
     ],
 )
 def test_a_helper_may_have_a_name_that_came_later(run, member):
     assert run(f"{member}\n{MARK}")[0]["seen"] == ["a"]
+
+
+@pytest.mark.parametrize("setting", ["subject: str = 'no port'", "reports_all: bool = True"])
+def test_a_setting_may_be_annotated(run, setting):
+    assert run(f"{setting}\ndef value(self): return 1\n{MARK}")[0]["seen"] == 1
 
 
 @pytest.mark.parametrize(("targets", "reason"), [("targets", "miss_reason"), ("seeks", "subject")])
@@ -83,7 +90,7 @@ def test_references_are_updated_under_either_name(run, name):
         ("pairs: Sequence[tuple[str, str]] = ()", "unsupported type tuple"),
         ("level: Literal[1, 2] = 1", "must be strings"),
         ("size: 'Missing' = 1", "cannot be read"),
-        ("subject: str = 'x'", "call it subject_"),
+        ("subject: str", "call it subject_"),
         ("prepare: bool = False", "call it prepare_"),
         ("given: str", "call it given_"),
     ],

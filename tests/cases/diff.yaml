@@ -191,7 +191,7 @@
     {apiVersion: v1, kind: Pod, metadata: {name: p, labels: {app: a}}}
     ---
     {apiVersion: v1, kind: Service, metadata: {name: s}, spec: {selector: {app: a}}}
-  says: ["1 matched, 1 changed, 0 already right, 1 changed to follow"]
+  says: ["1 matched, 1 changed, 0 already right, 1 with updated references"]
 
 - name: a comment above a JSON Secret is masked too
   args: [diff]

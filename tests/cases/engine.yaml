@@ -73,3 +73,16 @@
   input: *web
   says: ["step 1 (fields)", "spec.replicas must be a whole number"]
 - {name: what the input had wrong is not reported, step: "fields: {set: {spec.olderField: 2}}", input: *web, changes: {Deployment/web: {spec.olderField: 2}}}
+
+- name: an included profile is undone past a step that adds
+  step: "{profile: included.yaml, onError: warn}"
+  files:
+    included.yaml: |
+      steps:
+        - annotations: {set: {half: done}}
+        - add: {resources: [{apiVersion: v1, kind: ConfigMap, metadata: {name: new}}]}
+        - {patch: {json: [{op: remove, path: /missing}]}, match: {kind: Deployment}}
+  input: *web
+  once: true
+  says: [/missing]
+  hides: [half]
