@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from postrender.cli import messages
 from postrender.cli.arguments import quick_parse
+from postrender.cli.yaml_import import import_yaml
 from postrender.errors import Error, UsageError
 from postrender.io import reserved_stdout, signals
 
@@ -17,6 +18,7 @@ def main() -> None:
     # A run makes many objects and few cycles, so frequent collections, and Python's own teardown, only cost time.
     gc.freeze()
     gc.set_threshold(200_000, 50, 100)
+    import_yaml()
     status = _run_and_report(sys.argv[1:])
     for stream in (sys.stdout, sys.__stdout__, sys.stderr):
         if stream is not None:
