@@ -27,3 +27,6 @@ install helm3 kubernetes-helm=3.19.0
 install helm4 kubernetes-helm=4.2.0
 install clients kustomize=5.8.1 kubernetes-client=1.34.3 helmfile=1.5.2 go-yq=4.53.2
 install servers etcd=3.4.16 kubernetes-server=1.34.3 openssl=3
+install argocd argocd-cli=3.4.3 redis-server
+install opentofu opentofu=1.11.5 terraform-provider-helm=3.1.2
+install flux flux=2.8.8
