@@ -1,7 +1,7 @@
 """Errors that carry where, what and what to do. Only the command line prints them."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 class Error(Exception):
@@ -32,6 +32,19 @@ class StepError(Error):
 
     def __init__(self, message: str, fix: str = "") -> None:
         super().__init__(message, fix)
+
+
+class SeveralErrors(Error):
+    """All that was wrong in one run."""
+
+    def __init__(self, errors: Sequence[Error]) -> None:
+        super().__init__("\n".join(map(str, errors)))
+        self.errors = errors
+        self.status = max(error.status for error in errors)
+
+
+def combine(errors: Sequence[Error]) -> Error:
+    return errors[0] if len(errors) == 1 else SeveralErrors(errors)
 
 
 def describe_crash(error: BaseException) -> StepError:

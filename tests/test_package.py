@@ -11,7 +11,7 @@ from support import ROOT, call, environment
 DAEMONSET = "{apiVersion: apps/v1, kind: DaemonSet, metadata: {name: a}, spec: {template: {spec: {}}}}\n"
 # A layer may import only those before it.
 LAYERS = [
-    *("errors", "compat", "data", "yamltext", "kube", "edits", "config", "engine", "api", "checks"),
+    *("errors", "compat", "warning_codes", "data", "yamltext", "kube", "edits", "config", "engine", "api", "checks"),
     *("transforms", "io", "hosts", "diff", "manual", "cli"),
 ]
 SOURCES = sorted([*(ROOT / "postrender").rglob("*.py"), *(ROOT / "transforms").rglob("*.py")])

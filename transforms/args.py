@@ -97,6 +97,10 @@ class Args(Transform):
         if command:
             return  # with a command, the image's default args are never used
         if new_args and not args:
-            resource.warn(f"the args of the container {name!r} now replace its image's default ones")
+            resource.warn(
+                f"the args of the container {name!r} now replace its image's default ones", "overridden-value"
+            )
         elif args and not new_args:
-            resource.warn(f"the args of the container {name!r} no longer replace its image's default ones")
+            resource.warn(
+                f"the args of the container {name!r} no longer replace its image's default ones", "overridden-value"
+            )

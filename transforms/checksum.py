@@ -67,7 +67,7 @@ class Checksum(Transform):
             if not digests:
                 continue
             if not pod.has_metadata:
-                resource.warn("its pod spec has no annotations of its own, so it gets no checksum")
+                resource.warn("its pod spec has no annotations of its own, so it gets no checksum", "edit-left-out")
                 continue
             ensure_map(pod.metadata, "annotations")[ANNOTATION] = sha256(ascii(digests).encode()).hexdigest()
             found = True

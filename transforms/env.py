@@ -92,6 +92,7 @@ class Env(Transform):
             for user, used in forward_references(env, self.set):
                 resource.warn(
                     f"$({used}) in {user} will not be expanded, since {used} comes after it; "
-                    "remove and set both in one step to reorder them"
+                    "remove and set both in one step to reorder them",
+                    "env-order",
                 )
         return bool(containers)

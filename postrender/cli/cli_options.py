@@ -63,6 +63,7 @@ class _RunOptions:
     default_namespace: str | None = option(
         "-n", "--default-namespace", metavar="NAME", help="The namespace of resources that state none."
     )
+    warnings_as_errors: bool = option("--warnings-as-errors", help="Fail on any warning.")
     allow_empty: bool = option("--allow-empty", help="Accept an input without resources.")
     verbose: bool = option("-v", "--verbose", help="Report on stderr what each step did.")
     log_file: str | None = option(
@@ -77,6 +78,8 @@ class _OutputOptions:
     output_file: str | None = option(
         "--output-file", metavar="FILE", help="Replace this file atomically instead of writing to stdout."
     )
+    output_dir: str | None = option("--output-dir", metavar="DIR", help="Write one file for each resource there.")
+    prune: bool = option("--prune", help="With --output-dir: remove its files that this run no longer writes.")
     stream: bool = option("--stream", help="Write each document at once, although a later one may fail.")
 
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from postrender.cli import messages
 from postrender.cli.arguments import quick_parse
 from postrender.cli.yaml_import import import_yaml
-from postrender.errors import Error, UsageError
+from postrender.errors import Error, SeveralErrors, UsageError
 from postrender.io import reserved_stdout, signals
 
 
@@ -45,7 +45,8 @@ def _run_and_report(words: Sequence[str]) -> int:
         finally:
             signals.ignore()
     except Error as error:
-        _report_failure(str(error))
+        for part in error.errors if isinstance(error, SeveralErrors) else [error]:
+            _report_failure(str(part))
         return error.status
     except signals.Stopped as stop:
         _report_failure("interrupted")

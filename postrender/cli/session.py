@@ -48,6 +48,7 @@ class Session:
             is_hosted=self.is_helm_plugin or self._is_under_kustomize,
             is_exempt=kustomize.is_internal if self._is_under_kustomize else None,
             may_fork=not self._options.stream,
+            warnings_as_errors=self._options.warnings_as_errors,
         )
 
     def documents(self) -> Iterator[Document]:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 from postrender.config.match import Matches
 from postrender.config.nodes import ConfigNode
 from postrender.config.options import Options, Parsed
-from postrender.errors import StepError
+from postrender.errors import StepError, suggest
 
 if TYPE_CHECKING:
     from postrender.data.paths import FieldPath
@@ -45,6 +45,15 @@ def _path(text: str) -> FieldPath:
     return paths.FieldPath(text)
 
 
+def _warning_code(code: str) -> str:
+    from postrender.warning_codes import CODES
+
+    if code not in CODES and "/" not in code:  # a plugin's own codes have its prefix
+        raise StepError(f"there is no warning {code!r}", suggest(code, CODES))
+    return code
+
+
+WarningCode = Annotated[str, Parsed(str, _warning_code)]
 Count = Annotated[Expect, Parsed(str, _expect)]
 # As an option's type: a path such as spec.ports[name=http].port.
 PathOption = Annotated[FieldPath, Parsed(str, _path)]
@@ -60,6 +69,7 @@ class StepKeys(Options):
         expect: How many resources the step must apply to, changed or not: any, N or N+.
         when: An expression. The step is skipped where it is false.
         onError: With warn, a resource on which the step fails stays as it was, and a missed expect only warns.
+        ignoreWarnings: The codes of warnings that this step accepts, such as unknown-field.
         profile: In place of a transform: a built-in profile's name, or a path relative to this file.
         vars: With profile: values for that profile's variables.
     """
@@ -70,6 +80,7 @@ class StepKeys(Options):
     expect: Count | None = None
     when: ConfigNode | None = None
     on_error: Literal["fail", "warn"] = "fail"
+    ignore_warnings: Sequence[WarningCode] = ()
     profile: str | None = None
     vars: Mapping[str, ConfigNode] = {}
 
@@ -97,6 +108,7 @@ class ProfileKeys(Options):
         vars: The variables, each with its default. Null makes a variable required.
         podPaths: Where custom kinds keep their pods. It applies to the whole run.
         expect: How many distinct resources the steps must apply to: any, N or N+.
+        warningsAsErrors: Whether any warning fails the whole run. Helm 3 and kustomize hide warnings.
         steps: The steps, in order. Each sees what those before it did.
     """
 
@@ -107,4 +119,5 @@ class ProfileKeys(Options):
     vars: Mapping[str, ConfigNode] = {}
     pod_paths: Sequence[PodPath] = ()
     expect: Count | None = None
+    warnings_as_errors: bool = False
     steps: Sequence[ConfigNode]

@@ -110,7 +110,8 @@ def _warn_of_missing_dollar(node: ConfigNode, scope: VariableScope) -> None:
     for name in dict.fromkeys(re.findall(_VARIABLE_WITHOUT_DOLLAR, node.value)):
         if name in scope.variables:
             written = "{{ vars." + name + " }}"
-            scope.warnings.append(f"{node.where}: '{written}' stays as text; did you mean '${written}'?")
+            message = f"{node.where}: '{written}' stays as text; did you mean '${written}'?"
+            scope.warnings.append(("literal-braces", message))
 
 
 def _parse(text: str, scope: VariableScope) -> Iterator[str | Expression]:

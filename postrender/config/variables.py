@@ -20,7 +20,7 @@ class VariableScope:
     def __init__(self) -> None:
         # Each variable's node, and the scope that its expressions read. A caller's value has none: it is literal.
         self.variables: dict[str, tuple[ConfigNode, VariableScope | None]] = {}
-        self.warnings: list[str] = []
+        self.warnings: list[tuple[str, str]] = []  # each code and message, until the loader takes them
         self._bound: dict[str, ConfigNode] = {}
         self._sizes: dict[str, int] = {}
         self._in_progress: set[str] = set()

@@ -72,15 +72,16 @@ def apply_fragments(resource: Resource, target: Map, overriding: Fragment | None
         conflicts = _merge_fragment(target, overriding, overwrite=True)
         if conflicts:
             raise StepError(conflicts[0].message, "set both in this step, or remove one with null")
-        _warn_once(resource, overriding.warnings)
+        _warn_of_unknown_fields(resource, overriding.warnings)
 
     if default is not None:
         before = copy(target)
         for conflict in _merge_fragment(target, default, overwrite=False):
             filled = next(path for path in conflict.paths if peek(before, *conflict.owner, *path) is None)
             _undo_default(target, before, (*conflict.owner, *filled))
-            resource.warn(f"the default for {format_path(filled)} is left out, since {conflict.message}")
-        _warn_once(resource, default.warnings)
+            message = f"the default for {format_path(filled)} is left out, since {conflict.message}"
+            resource.warn(message, "default-left-out")
+        _warn_of_unknown_fields(resource, default.warnings)
 
 
 def _check_container_name(resource: Resource, container: Map, key: str, list_by_name: dict[str, str]) -> None:
@@ -95,10 +96,9 @@ def _check_container_name(resource: Resource, container: Map, key: str, list_by_
         raise StepError(f"it has no container {name!r}", fix)
 
 
-def _warn_once(resource: Resource, warnings: list[str]) -> None:
+def _warn_of_unknown_fields(resource: Resource, warnings: list[str]) -> None:
     for warning in warnings:
-        if warning not in resource.warnings:
-            resource.warn(warning)
+        resource.warn(warning, "unknown-field")
 
 
 def _merge_fragment(target: Map, fragment: Fragment, overwrite: bool) -> list[_Conflict]:

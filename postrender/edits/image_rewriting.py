@@ -108,7 +108,7 @@ class ImageRewriter:
     def _warn_or_fail(self, resource: Resource, message: str, fix: str) -> None:
         if self._strict:
             raise StepError(message, fix)
-        resource.warn(f"{message}, so it stays; {fix}")
+        resource.warn(f"{message}, so it stays; {fix}", "edit-left-out")
 
     def _require_mirrored(self, place: ImagePlace, image: Image, fix: str) -> None:
         if not is_mirrored(image, self._mirrors):

@@ -90,7 +90,7 @@ class Relabeling:
         self._namespace_labels: dict[str, Mapping[str, str]] = {}
         # By the serial of the resource.
         self._edits: dict[Hashable, list[tuple[Path, Any]]] = defaultdict(list)
-        self._warnings: dict[Hashable, list[str]] = defaultdict(list)
+        self._warnings: dict[Hashable, list[tuple[str, str]]] = defaultdict(list)  # each message and code
 
     def add(self, resource: Resource, renames: Renames) -> bool:
         """Records a resource, with the labels to rename on it. Returns whether it has one, under either name."""
@@ -138,16 +138,15 @@ class Relabeling:
             self._record(selector, decisions[cache_key])
         for unknown in self._unknown_selectors:
             if any(unknown.labels.get(key) == value for key, value in self._renames):
-                self._warnings[unknown.serial].append(
-                    f"{format_path(unknown.path)} names the old label, but its meaning is unknown; it stays"
-                )
+                message = f"{format_path(unknown.path)} names the old label, but its meaning is unknown; it stays"
+                self._warnings[unknown.serial].append((message, "leftover"))
 
     def apply(self, resource: Resource) -> None:
         for path, value in self._edits.get(resource.serial, ()):
             parent = peek(resource.data, *path[:-1])
             parent[path[-1]] = copy(value)
-        for warning in self._warnings.get(resource.serial, ()):
-            resource.warn(warning)
+        for message, code in self._warnings.get(resource.serial, ()):
+            resource.warn(message, code)
 
     def _add_selectors(self, resource: Resource, templates: Mapping[int, Labelled]) -> None:
         known_paths = set()
@@ -228,13 +227,13 @@ class Relabeling:
     def _record(self, selector: _Selector, decision: _Decision) -> None:
         warnings = self._warnings[selector.serial]
         if decision.is_uncertain:
-            warnings.append(
-                f"{format_path(selector.path)} depends on labels of a namespace that is not in the stream; check it"
-            )
+            message = f"{format_path(selector.path)} depends on labels of a namespace that is not in the stream"
+            warnings.append((f"{message}; check it", "unsure-selector"))
         if decision.selector != selector.value:
             self._edits[selector.serial].append((selector.path, decision.selector))
             if selector.own_pods:
-                warnings.append("its selector changes, and that is immutable: a live workload must be re-created")
+                message = "its selector changes, and that is immutable: a live workload must be re-created"
+                warnings.append((message, "immutable-selector"))
 
 
 def _labelled_pod(pod: Pod, renames: Renames) -> Labelled:

@@ -95,7 +95,8 @@ def _is_removed(resource: Resource, field: str, key: str, patterns: Sequence[str
     if field == "labels" or key in patterns or not is_bookkeeping(key):
         return globs.matches(patterns, key)
     if globs.matches([pattern for pattern in patterns if pattern != "*"], key):
-        resource.warn(f"a glob does not remove the bookkeeping annotation {key}; name it in full to remove it")
+        message = f"a glob does not remove the bookkeeping annotation {key}; name it in full to remove it"
+        resource.warn(message, "edit-left-out")
     return False
 
 

@@ -120,7 +120,8 @@ class NamespaceMoves:
                             resource.warn(
                                 f"{format_path((*path, key))} still says {service}.{namespace}.svc, but that "
                                 f"Service has moved; render the chart for the namespace {self.target}, "
-                                "or set the value with fields"
+                                "or set the value with fields",
+                                "leftover",
                             )
 
     def _moved_host(self, host: re.Match[str]) -> str:

@@ -82,14 +82,14 @@ def _patched(data: Any, root: Field, document: PatchDocument, resource: Resource
     coercion = Coercion(root)
     body = coercion.coerce(document.body)
     for warning in coercion.warnings:
-        resource.warn(warning)
+        resource.warn(warning, "unknown-field")
     if document.patch_type == "merge":
         return merge_patch(data, body)
     if body.get(PATCH) == "replace" and not document.is_embedded:
         # These fields were split off as the target, and the replacement needs them back.
         metadata = {key: data["metadata"][key] for key in ("name", "namespace") if peek(data, "metadata", key)}
         body = merge_patch({"apiVersion": resource.api_version, "kind": resource.kind, "metadata": metadata}, body)
-    return StrategicMerge(resource.warn).apply(data, body, root)
+    return StrategicMerge(lambda message: resource.warn(message, "strategic-patch")).apply(data, body, root)
 
 
 def _split_target(raw: Map) -> tuple[Map, dict[str, str]]:

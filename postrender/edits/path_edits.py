@@ -71,7 +71,7 @@ class _Editor:
             may_reorder=self._may_reorder(),
         )
         for warning in dict.fromkeys(coercion.warnings):
-            self._resource.warn(warning)
+            self._resource.warn(warning, "unknown-field")
         if original is None and not data:
             return None
         return data
@@ -143,7 +143,8 @@ class _Editor:
         added = existing[old_length:]
         if added and place[-1] in ("args", "command") and _skips_flag_value(entries, added):
             self._resource.warn(
-                f"a word that {format_path(place)} already has is skipped, so a flag may lack its value; use args"
+                f"a word that {format_path(place)} already has is skipped, so a flag may lack its value; use args",
+                "repeated-flag",
             )
 
 

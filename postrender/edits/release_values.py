@@ -42,7 +42,8 @@ def _set_flags(release: Release, path: FieldPath, flags: Sequence[Flag]) -> None
         layers = list(release.layers)
         if release.external_values:
             release.resource.warn(
-                f"{path} is new here; Helm does not join it with any list of that name in {release.external_values}"
+                f"{path} is new here; Helm does not join it with any list of that name in {release.external_values}",
+                "overridden-value",
             )
     with release.editing(layers[-1]) as values:
         places = path.places(values, create=True)

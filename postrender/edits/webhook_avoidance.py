@@ -89,7 +89,8 @@ class WebhookAvoidance:
                 ensure_map(pod.metadata, "labels").update(changes.opt_outs)
         for webhook in self._webhooks:
             if webhook.intercepts(workload_request(resource), self._namespaces) is not None:
-                resource.warn(f"its pods are out of reach, but {webhook.name} still sees the {resource.kind} itself")
+                message = f"its pods are out of reach, but {webhook.name} still sees the {resource.kind} itself"
+                resource.warn(message, "edit-left-out")
 
     def _changes_for(self, pod: Pod, selectors: PodSelectors) -> LabelChanges:
         request = pod_request(pod, (*WRITES, "DELETE"))

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from postrender.data.access import peek
+from postrender.data.access import Map, peek
+from postrender.data.values import freeze, thaw
 from postrender.engine.entry import Entry
 from postrender.engine.recording import Recording
 from postrender.errors import StepError
@@ -36,6 +37,7 @@ class StreamIndex:
         self._recording = recording
         self.context = context._replace(custom_kinds=self)  # for the resources of the pass
         self._custom_kinds: dict[tuple[str, str], _CustomKind] = {}
+        self._parsed_crds: dict[_Location, bytes] = {}  # frozen, which takes a tenth of the memory
 
     def resources(self) -> Iterator[Entry]:
         """Copies of the resources that steps can see."""
@@ -50,6 +52,17 @@ class StreamIndex:
     def is_cluster_scoped(self, group: str, kind: str) -> bool:
         custom_kind = self._custom_kind(group, kind)
         return custom_kind is not None and custom_kind.is_cluster_scoped
+
+    def crd(self, group: str, kind: str) -> Map | None:
+        """The CRD of a kind, for reading only. None if the stream has none, or if it was dropped."""
+        custom_kind = self._custom_kind(group, kind)
+        if custom_kind is None:
+            return None
+        if custom_kind.crd not in self._parsed_crds:
+            entry = self._load(custom_kind.crd)
+            self._parsed_crds[custom_kind.crd] = b"" if entry.dropped else freeze(entry.data)
+        frozen = self._parsed_crds[custom_kind.crd]
+        return thaw(frozen) if frozen else None
 
     @cached_property
     def _identities(self) -> IdentityIndex[_Location]:

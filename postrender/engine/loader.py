@@ -29,8 +29,8 @@ if TYPE_CHECKING:
 _MAX_STEPS = 10_000
 _MAX_INCLUDE_DEPTH = 50
 # The keys in which `${{ }}` may read variables, though not the resource.
-_TEMPLATED_PROFILE_KEYS = ("podPaths", "expect")
-_TEMPLATED_STEP_KEYS = ("name", "match", "exclude", "expect", "onError", "profile")
+_TEMPLATED_PROFILE_KEYS = ("podPaths", "expect", "warningsAsErrors")
+_TEMPLATED_STEP_KEYS = ("name", "match", "exclude", "expect", "onError", "ignoreWarnings", "profile")
 
 
 class Profile:
@@ -41,7 +41,8 @@ class Profile:
         self.scopes: list[StepScope] = []  # each after those inside it, which is the order in which they are checked
         self.pod_paths: list[tuple[str, FieldPath]] = []
         self.files: list[str] = []  # the profiles that were read
-        self.warnings: list[str] = []
+        self.warnings: list[tuple[str, str]] = []  # of loading: each code and message
+        self.warnings_as_errors = False
         self._caller_variables = CallerVariables(variables or {})
         # Steps from the command line see the variables of the profiles before them.
         self._command_line_variables = VariableScope()
@@ -63,8 +64,6 @@ class Profile:
         self._command_line_steps += 1
         node = read_config(text.encode(errors="surrogateescape"), "-e", with_lines=False)
         self._add_step(node, self._command_line_steps, _LoadContext(Decoder(variables, ""), scopes=(), active=True))
-        self.warnings += variables.warnings
-        variables.warnings.clear()
 
     def close(self) -> Profile:
         """Makes the checks that need all parts, and returns the profile."""
@@ -120,11 +119,12 @@ class Profile:
             ProfileKeys, node.with_value(entries), "the profile", _TEMPLATED_PROFILE_KEYS
         )
         if context.active:
+            self.warnings_as_errors |= keys.warnings_as_errors
             for pod_path in keys.pod_paths:
                 self.pod_paths += [(kind, pod_path.path) for kind in pod_path.kind]
+        self._take_warnings(context)
         for number, step in enumerate(keys.steps, 1):
             self._add_step(step, number, context)
-        self.warnings += variables.warnings
         return keys, variables
 
     def _add_step(self, node: ConfigNode, number: int, outer: _LoadContext) -> None:
@@ -144,6 +144,8 @@ class Profile:
         scope.filter.when = when
         if any(enclosing.catches_errors for enclosing in outer.scopes):
             scope.miss_only_warns = True
+        if outer.scopes:
+            scope.ignored_warnings |= outer.scopes[-1].ignored_warnings
         context.scopes = (*outer.scopes, scope)
 
         if options is not None:
@@ -159,8 +161,16 @@ class Profile:
             if keys.expect is None:
                 scope.expectation.set_default(scope.filter.match, ())
                 scope.expectation.count = included.expect or scope.expectation.count
+        self._take_warnings(context)
         if context.active:
             self.scopes.append(scope)
+
+    def _take_warnings(self, context: _LoadContext) -> None:
+        """Keeps the warnings about what has just been read, but for those that its step accepts."""
+        found = context.decoder.scope.warnings
+        ignored = context.scopes[-1].ignored_warnings
+        self.warnings += [(code, message) for code, message in found if code not in ignored]
+        found.clear()
 
     def _add_transform(self, name: str, node: ConfigNode, keys: StepKeys, context: _LoadContext) -> None:
         """Adds the step that runs the transform `name` with the options in `node`."""

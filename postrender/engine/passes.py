@@ -9,7 +9,8 @@ from postrender.engine.entry import Entry
 from postrender.engine.index import StreamIndex
 from postrender.engine.match_stats import MatchStats
 from postrender.engine.recording import Recording
-from postrender.engine.step import Step, Warn
+from postrender.engine.step import Step
+from postrender.engine.warning_log import Report
 from postrender.kube.run_context import RunContext
 
 
@@ -35,21 +36,21 @@ class Pass:
         incoming: Iterable[Document],
         steps: Sequence[Step],
         context: RunContext,
-        warn: Warn,
-        verify: Callable[[Entry, Warn], None] | None,
+        report: Report,
+        verify: Callable[[Entry, Report], None] | None,
     ) -> None:
         self._recording = Recording(incoming)
         self._index = StreamIndex(self._recording, context)
         self._context = self._index.context
         self._steps = steps
-        self._warn = warn
+        self._report = report
         self._verify = verify
 
     def documents(self, may_fork: bool) -> Iterator[Document]:
         """The incoming documents, edited."""
         if self._steps and self._steps[0].type.prepares:
             self._recording.read_to_end()
-            self._steps[0].prepare(self._index, self._warn)
+            self._steps[0].prepare(self._index, self._report)
         documents = self._recording.play(self._context)
         if may_fork and not any(step.type.has_state for step in self._steps) and parallel.is_possible():
             for ours, theirs in parallel.halves(documents):
@@ -63,7 +64,7 @@ class Pass:
         if not (self._steps and self._steps[-1].type.adds):
             return
         step = self._steps[-1]
-        for data in step.finish(self._warn):
+        for data in step.finish(self._report):
             document = Document.added(data, last)
             document.number = next(numbers)
             self._open(document)
@@ -73,14 +74,14 @@ class Pass:
 
     def _open(self, document: Document) -> None:
         for description in document.open(self._context):
-            self._warn(f"{description}, so it passes unchanged")
+            self._report("not-a-resource", f"{description}, so it passes unchanged")
 
     def _edit(self, document: Document) -> Document:
         is_new_input = not document.is_open
         self._open(document)
         for entry in document.entries:
             for step in self._steps:
-                step.visit(entry, self._warn)
+                step.visit(entry, self._report)
         self._finish(document)
         if is_new_input:
             document.check_syntax()  # last, since a step may have parsed it anyway
@@ -89,7 +90,7 @@ class Pass:
     def _finish(self, document: Document) -> Document:
         for entry in document.entries:
             if self._verify and entry.changes and not entry.dropped:
-                self._verify(entry, self._warn)
+                self._verify(entry, self._report)
         document.write_back()
         return document
 
@@ -105,8 +106,8 @@ class Pass:
         scopes = {scope.number: scope for step in self._steps for scope in step.scopes}
 
         def in_child() -> bytes:
-            warnings: list[str] = []
-            self._warn = warnings.append
+            warnings: list[tuple[str, str]] = []
+            self._report = lambda code, message: warnings.append((code, message))
             for scope in scopes.values():
                 scope.expectation.stats = MatchStats()
             records = [document.pack() for document in self._edit_batch(theirs)]
@@ -122,8 +123,8 @@ class Pass:
         records, warnings, stats = thaw(result)
         del result
         theirs.clear()
-        for warning in warnings:
-            self._warn(warning)
+        for code, message in warnings:
+            self._report(code, message)
         for scope, later in zip(scopes.values(), stats, strict=True):
             scope.expectation.stats.add(later)
         records.reverse()

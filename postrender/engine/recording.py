@@ -76,12 +76,27 @@ class Recording:
             if document is None:
                 self._is_complete = True
                 self._spool.flush()
-            elif not self._spool_error:
+        except Error as error:
+            self._fail_to_spool(error)
+        if document is None:
+            return None
+        self.append(document)
+        return self.maybe_collect(document)
+
+    def append(self, document: Document) -> None:
+        """Records a document. Call it from outside only on a recording without a source."""
+        try:
+            if not self._spool_error:
                 self._spool.append(document.pack())
         except Error as error:
-            error.aborts_run = True
-            self._spool_error = error
-        return document and self.maybe_collect(document)
+            self._fail_to_spool(error)
+
+    def _fail_to_spool(self, error: Error) -> None:
+        error.aborts_run = True
+        self._spool_error = error
+
+    def __len__(self) -> int:
+        return len(self._spool)
 
     def maybe_collect(self, document: Document) -> Document:
         """A document and its entries refer to each other, and Python's collector counts objects but not their size."""

@@ -20,3 +20,4 @@ class StepScope:
         self.expectation = Expectation(keys.expect)
         self.catches_errors = keys.on_error == "warn"
         self.miss_only_warns = self.catches_errors  # also where a scope around this one catches errors
+        self.ignored_warnings = set(keys.ignore_warnings)  # the loader adds those of the scopes around this one

@@ -9,11 +9,11 @@ from postrender.engine.expectations import RESOURCE
 from postrender.engine.index import StreamIndex
 from postrender.engine.scope import StepScope
 from postrender.engine.transform import Transform, TransformType
+from postrender.engine.warning_log import STEP_FAILED, Report
 from postrender.errors import Error, StepError, UsageError, describe_crash
 from postrender.kube.identity import UnknownNamespaceError
 from postrender.kube.resource import Resource
 
-Warn = Callable[[str], None]
 # A plugin that called sys.exit() would otherwise end the run with no output, and perhaps with success.
 TRANSFORM_FAILURES = (Exception, SystemExit)
 
@@ -31,17 +31,17 @@ class Step:
         self._catching_scopes = [scope.number for scope in scopes if scope.catches_errors]
         self._is_abandoned = False
 
-    def prepare(self, index: StreamIndex, warn: Warn) -> None:
+    def prepare(self, index: StreamIndex, report: Report) -> None:
         stream = _Stream(self, index)
         try:
             self._make(None).prepare(stream)
         except TRANSFORM_FAILURES as error:
-            self._fail(error, stream.current, warn)
+            self._fail(error, stream.current, report)
             self._is_abandoned = True
             for scope in self.scopes:
                 scope.expectation.waive()
 
-    def visit(self, entry: Entry, warn: Warn) -> None:
+    def visit(self, entry: Entry, report: Report) -> None:
         if entry.dropped or entry.is_exempt or self._is_abandoned:
             return
         if self.type.prepares:
@@ -64,21 +64,21 @@ class Step:
             # Undoing one resource's share of a whole-stream step would break the others' references to it.
             entry.commit(self.scope.number, () if self.type.has_state else self._catching_scopes)
         except TRANSFORM_FAILURES as error:
-            self._fail(error, entry, warn)
+            self._fail(error, entry, report)
             entry.roll_back(self._catching_scopes[-1] if self._catching_scopes else self.scope.number)
             self._count(entry, True, name)
-        for message in entry.warnings:
-            warn(self.describe(entry, message))
+        for code, message in entry.warnings:
+            self.warn(entry, code, message, report)
         entry.warnings.clear()
 
-    def finish(self, warn: Warn) -> list[Map]:
+    def finish(self, report: Report) -> list[Map]:
         """The resources that the step adds."""
         if self._is_abandoned:
             return []
         try:
             return list(self._make(None).finish())
         except TRANSFORM_FAILURES as error:
-            self._fail(error, None, warn)
+            self._fail(error, None, report)
             return []
 
     def adopt(self, entry: Entry) -> None:
@@ -89,9 +89,10 @@ class Step:
     def has_failed_on(self, entry: Entry) -> bool:
         return not self._scope_numbers.isdisjoint(entry.failed_in)
 
-    def describe(self, entry: Entry, message: str) -> str:
-        """A message about what this step did to a resource, with its places."""
-        return entry.scrub(f"{self.scope.where}: {self.scope.label}: {entry}: {message}")
+    def warn(self, entry: Entry, code: str, message: str, report: Report) -> None:
+        """Warns of what this step did to a resource, unless its `ignoreWarnings` accepts that."""
+        if code not in self.scope.ignored_warnings:
+            report(code, entry.scrub(f"{self.scope.where}: {self.scope.label}: {entry}: {message}"))
 
     def selects(self, entry: Entry, record: bool = False) -> bool:
         """Whether all scopes let the step apply. With `record`, a refusal goes into their statistics."""
@@ -145,13 +146,14 @@ class Step:
                 scope.expectation.stats.skipped += 1
             scope.expectation.record_found(entry, [(RESOURCE, entry.name), *entry.found])
 
-    def _fail(self, cause: BaseException, entry: Entry | None, warn: Warn) -> None:
+    def _fail(self, cause: BaseException, entry: Entry | None, report: Report) -> None:
         """Raises the error with its places, or only warns of it under `onError: warn`."""
         if isinstance(cause, MemoryError) or (isinstance(cause, Error) and cause.aborts_run):
             raise cause
         error = self._locate(cause if isinstance(cause, Error) else describe_crash(cause), entry)
         if self._catching_scopes:
-            warn(str(error))
+            if STEP_FAILED not in self.scope.ignored_warnings:
+                report(STEP_FAILED, str(error))
         elif self.type.cls.reports_all and entry:
             self.scope.expectation.stats.failures.append(str(error))
         else:

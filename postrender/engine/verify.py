@@ -1,23 +1,95 @@
-"""Checks a changed resource once all steps are done with it, whichever transforms changed it."""
+"""Checks what a run has changed once all steps are done, whichever transforms changed it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 
+from postrender.data.access import Map
 from postrender.data.values import Path
+from postrender.engine.document import Document
 from postrender.engine.entry import Entry
-from postrender.engine.step import Step, Warn
+from postrender.engine.index import StreamIndex
+from postrender.engine.recording import Recording
+from postrender.engine.step import Step
+from postrender.engine.warning_log import Report
 from postrender.errors import StepError
-from postrender.kube.validation.changed_fields import find_new_problems
+from postrender.kube import kinds
+from postrender.kube.run_context import RunContext
+from postrender.kube.validation.problem import Problem
+
+_IDENTITY_PATHS = (("apiVersion",), ("kind",), ("metadata", "name"), ("metadata", "namespace"))
 
 
-def verify_resource(entry: Entry, steps: Mapping[int, Step], warn: Warn) -> None:
-    """Warns of what the API server would refuse because of the run. `steps` go by the numbers of their scopes."""
+class Verifier:
+    """Judges each resource as it leaves the last pass. What takes the whole stream is judged at the end."""
+
+    def __init__(self, steps: Sequence[Step], context: RunContext) -> None:
+        self._steps = {step.scope.number: step for step in steps}
+        self._context = context
+        self._finished = Recording(())
+        self._has_identity_changes = False
+        self._with_custom_resources: list[int] = []  # the documents in which one was changed
+
+    def check_resource(self, entry: Entry, report: Report) -> None:
+        """Warns of what the API server would refuse because of the run. It may run in the second process."""
+        from postrender.kube.validation.changed_fields import find_new_problems
+
+        self._report_problems(entry, find_new_problems(entry, _comparable_original(entry)), report)
+
+    def record(self, document: Document) -> None:
+        """Takes each document of the result."""
+        changed = [entry for entry in document.entries if entry.changes]
+        if any(map(_may_change_identity, changed)):
+            self._has_identity_changes = True
+        if any(map(_needs_schema, changed)):
+            self._with_custom_resources.append(len(self._finished))
+        self._finished.append(document)
+
+    def check_stream(self, report: Report) -> None:
+        """Warns of what only the whole result can show. Most runs have nothing to look up."""
+        if not (self._with_custom_resources or self._has_identity_changes):
+            return
+        self._finished.read_to_end()
+        index = StreamIndex(self._finished, self._context)
+        find_crd = lru_cache(maxsize=16)(index.crd)
+        for number in self._with_custom_resources:
+            for entry in self._finished.open_document(number, index.context).entries:
+                if _needs_schema(entry) and (crd := find_crd(entry.group, entry.kind)):
+                    self._check_custom_resource(entry, crd, report)
+
+    def _check_custom_resource(self, entry: Entry, crd: Map, report: Report) -> None:
+        from postrender.kube.validation.custom_resources import find_schema_problems
+
+        self._report_problems(entry, find_schema_problems(entry, _comparable_original(entry), crd), report)
+
+    def _report_problems(self, entry: Entry, problems: Iterable[Problem], report: Report) -> None:
+        with suppress(StepError):  # the input was malformed in a way that no step cared about
+            for problem in problems:
+                self._steps[_responsible_step(entry, problem.path)].warn(entry, problem.code, str(problem), report)
+
+
+def _comparable_original(entry: Entry) -> Map | None:
+    """None if the resource was added or has become another kind."""
     before = entry.original
     if before is not None and before.get("kind", entry.kind) != entry.kind:
-        before = None
-    with suppress(StepError):  # the input was malformed in a way that no step cared about
-        for problem in find_new_problems(entry, before):
-            warn(steps[_responsible_step(entry, problem.path)].describe(entry, str(problem)))
+        return None
+    return before
+
+
+def _changed_paths(entry: Entry) -> list[Path]:
+    return [path for paths in entry.changes.values() for path in paths]
+
+
+def _may_change_identity(entry: Entry) -> bool:
+    """Whether the resource may have been renamed, moved, dropped or added."""
+    return any(field[: len(path)] == path for path in _changed_paths(entry) for field in _IDENTITY_PATHS)
+
+
+def _needs_schema(entry: Entry) -> bool:
+    """Whether it is a custom resource that changed outside its metadata, about which a CRD says nothing."""
+    if entry.dropped or kinds.is_built_in(entry.group):
+        return False
+    return any(path[:1] != ("metadata",) for path in _changed_paths(entry))
 
 
 def _responsible_step(entry: Entry, path: Path) -> int:

@@ -32,7 +32,7 @@ class Resource(ReleasedResourceNames):
         self.serial = id(self)
         self.context = context or RunContext()
         self.dropped = False
-        self.warnings: list[str] = []
+        self.warnings: list[tuple[str, str]] = []  # each code and message
         self.found: list[tuple[str, str]] = []  # see record_found
         self._data = data
         self._scaffolds: list[tuple[Map, str, bool]] = []  # a parent, its key, and whether that was there as null
@@ -107,8 +107,10 @@ class Resource(ReleasedResourceNames):
         """Takes the resource out of the stream."""
         self.dropped = True
 
-    def warn(self, message: str) -> None:
-        self.warnings.append(message)
+    def warn(self, message: str, code: str = "plugin") -> None:
+        """Reports something that the user should look at. A step's `ignoreWarnings` names the `code`."""
+        if (code, message) not in self.warnings:
+            self.warnings.append((code, message))
 
     def record_found(self, what: str, name: str) -> None:
         """Reports a thing of a sort that `Transform.targets` names. Unwanted ones help to explain a miss."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from postrender import warning_codes
 from postrender.checks.manifest import IGNORE_ANNOTATION
 from postrender.checks.runner import RULES, Rule
 from postrender.engine import registry
@@ -16,7 +17,7 @@ from postrender.manual.topics import FORMAT_TOPICS
 def topic_names() -> list[str]:
     """Every NAME that `postrender explain NAME` takes."""
     transforms = [*registry.built_in_transforms(), *registry.installed_transforms()]
-    return [*transforms, *registry.built_in_profiles(), *RULES, *FORMAT_TOPICS]
+    return [*transforms, *registry.built_in_profiles(), *RULES, *warning_codes.CODES, *FORMAT_TOPICS]
 
 
 def overview(width: int, colour: bool, warn: Callable[[str], None]) -> str:
@@ -25,6 +26,7 @@ def overview(width: int, colour: bool, warn: Callable[[str], None]) -> str:
         Table("Transforms", topics.summary_rows(topics.all_transforms(warn))),
         Table("Built-in profiles", topics.profile_rows()),
         Table("Checks", [Row(name, read_docstring(rule.doc).summary) for name, rule in RULES.items()]),
+        Table("Warnings", [Row(code, warning_codes.describe(code)[0]) for code in warning_codes.CODES]),
         Table("The profile format", topics.summary_rows(FORMAT_TOPICS)),
         "'postrender explain NAME' describes one of these.",
     ]
@@ -37,10 +39,15 @@ def explanation(name: str, width: int, colour: bool) -> str:
         return topics.profile_text(name)  # only its YAML, so that it can be saved and changed
     if rule := RULES.get(name):
         return as_text(_describe_rule(rule), width, colour)
+    if (code := name.strip("[]")) in warning_codes.CODES:  # also as it is pasted from a message
+        usage = f"A step accepts it with 'ignoreWarnings: [{code}]'."
+        return as_text([*warning_codes.describe(code), usage], width, colour)
     if cls := FORMAT_TOPICS.get(name) or registry.find_transform(name):
         return as_text(topics.describe(cls), width, colour)
     raise UsageError(
-        f"there is no transform, profile or check {name!r}", _suggest_topic(name), "'postrender explain' lists them all"
+        f"there is no transform, profile, check or warning {name!r}",
+        _suggest_topic(name),
+        "'postrender explain' lists them all",
     )
 
 

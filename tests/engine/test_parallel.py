@@ -67,7 +67,7 @@ def test_the_command_agrees_with_the_library_which_never_forks(step, late, child
         try:
             output, said = postrender.render(text, f"steps: [{step}]"), [f"warning: {w.message}" for w in caught]
         except postrender.Error as error:
-            output, said = "", [str(error)]
+            output, said = "", list(map(str, getattr(error, "errors", [error])))
     assert done.stdout == output
     expected = "".join(f"postrender: {message}\n" for message in said)
     assert done.stderr == expected.replace("<profile>:1", "-e").replace("<text>", "<stdin>")

@@ -9,6 +9,7 @@ class Problem(NamedTuple):
     path: Path
     message: str  # it names the path
     fix: str = ""
+    code: str = "invalid-field"  # of its warning
 
     def __str__(self) -> str:
         return f"{self.message}; {self.fix}" if self.fix else self.message

@@ -40,7 +40,7 @@ def check_name(parent: Field, path: Path, only_misspelt: bool = False) -> Proble
     if only_misspelt and not close:
         return None
     fix = f"did you mean {close!r}?" if close else ""
-    return Problem(path, f"Kubernetes {VERSION} has no field {format_path(path)}", fix)
+    return Problem(path, f"Kubernetes {VERSION} has no field {format_path(path)}", fix, "unknown-field")
 
 
 def check_value(value: Any, field: Field, path: Path) -> Problem | None:
