@@ -15,7 +15,8 @@ class AvoidWebhook(Transform):
     If the webhook's object selector offers an opt-out label, that goes on the pod template, since it changes no
     selector. Otherwise the label that the webhook selects is renamed, as by relabel, which needs a suffix. The selector
     is then evaluated again, and the step fails if no label can do it. Pods that the webhook does not reach stay as they
-    are, and count. matchConditions, and selectors on the labels of a Namespace that is not at hand, count as matching.
+    are, and count. matchConditions that cannot be decided, and selectors on the labels of a Namespace that is not at
+    hand, count as matching.
 
     Options:
         name: Globs on the webhook's own name, not on its configuration's.

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from postrender.kube.admission import Namespaces, Request, Webhook
+from postrender.kube.admission import Namespaces, Webhook
 from postrender.kube.controller_labels import CONTROLLER_KEYS
 from postrender.kube.names import Label
+from postrender.kube.requests import Request
 from postrender.kube.resource import Resource
 from postrender.kube.selector_fields import POD, find_selectors
 from postrender.kube.selectors import Term, read_selector, selects
@@ -45,20 +46,34 @@ def find_label_changes(
 ) -> LabelChanges | Webhook:
     """Changes after which none of the webhooks intercepts the request, or else a webhook that no label escapes."""
 
-    def intercepting(attempt: Request) -> list[Webhook]:
-        return [webhook for webhook in webhooks if webhook.intercepts(attempt, namespaces) is not None]
+    def intercepts(webhook: Webhook, attempt: Request) -> bool:
+        return webhook.intercepts(attempt, namespaces) is not None
+
+    # A label matters only to the webhooks that name its key, and perhaps to those with conditions.
+    with_conditions = [webhook for webhook in webhooks if webhook.conditions]
+    by_key = defaultdict(list)
+    for webhook in webhooks:
+        for term in webhook.object_terms:
+            by_key[term.key].append(webhook)
+
+    def escapes(webhook: Webhook, before: Request, key: str, value: str) -> bool:
+        """Whether the label escapes this webhook and attracts no new one."""
+        after = before.relabelled({key: value})
+        others = by_key[key] + with_conditions
+        return not intercepts(webhook, after) and all(
+            intercepts(other, before) for other in others if intercepts(other, after)
+        )
 
     changes = LabelChanges({}, {})
-    while remaining := intercepting(request):
-        webhook, *others = remaining
+    # A label that has been changed once stays, or the renames would no longer start from the manifest.
+    settled_keys = set(request.fixed)
+    for webhook in webhooks:
+        if not intercepts(webhook, request):
+            continue
         labels = request.labels
         opt_outs = [label for label in _opt_outs(webhook) if not selectors.affected_by(labels, *label)]
-        # A label that has been changed once stays, or the renames would no longer start from the manifest.
-        settled_keys = {*request.fixed, *changes.opt_outs, *(key for key, _ in changes.renames)}
         for key, value in [*opt_outs, *_suffixed(webhook, labels, suffix)]:
-            attempt = request.relabelled({key: value})
-            # The label must escape this webhook and attract no new one.
-            if key not in settled_keys and set(intercepting(attempt)) <= set(others):
+            if key not in settled_keys and escapes(webhook, request, key, value):
                 break
         else:
             return webhook
@@ -66,7 +81,8 @@ def find_label_changes(
             changes.opt_outs[key] = value
         else:
             changes.renames[key, labels[key]] = (key, value)
-        request = attempt
+        settled_keys.add(key)
+        request = request.relabelled({key: value})
     return changes
 
 

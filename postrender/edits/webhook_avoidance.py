@@ -8,18 +8,11 @@ from postrender.data.access import ensure_map
 from postrender.edits.label_renaming import Relabeling
 from postrender.edits.opt_outs import SAMPLE_SUFFIX, LabelChanges, PodSelectors, find_label_changes
 from postrender.errors import StepError
-from postrender.kube.admission import (
-    WRITES,
-    Assumption,
-    Namespaces,
-    Webhook,
-    pod_request,
-    webhooks_in,
-    workload_request,
-)
+from postrender.kube.admission import Assumption, Namespaces, Webhook, webhooks_in
 from postrender.kube.identity import ResourceId, UnknownNamespaceError
 from postrender.kube.names import Label, label_value
 from postrender.kube.pod_templates import Pod
+from postrender.kube.requests import WRITES, object_request, pod_request
 from postrender.kube.resource import Resource, resources_in
 from postrender.yamltext.embedded import read_all
 
@@ -88,7 +81,7 @@ class WebhookAvoidance:
             if changes.opt_outs:
                 ensure_map(pod.metadata, "labels").update(changes.opt_outs)
         for webhook in self._webhooks:
-            if webhook.intercepts(workload_request(resource), self._namespaces) is not None:
+            if webhook.intercepts(object_request(resource), self._namespaces) is not None:
                 message = f"its pods are out of reach, but {webhook.name} still sees the {resource.kind} itself"
                 resource.warn(message, "edit-left-out")
 

@@ -1,21 +1,25 @@
 """Which requests an admission webhook intercepts."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import Enum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from postrender.data.access import Map, get_map, get_maps, get_text, get_texts
+from postrender.data.access import Map, ensure_map, get_map, get_maps, get_text, get_texts
 from postrender.kube import kinds
-from postrender.kube.controller_labels import operator_labels, possible_labels
+from postrender.kube.match_conditions import decide
 from postrender.kube.names import NAME_LABEL
-from postrender.kube.pod_templates import Pod
+from postrender.kube.requests import Request
 from postrender.kube.resource import Resource
 from postrender.kube.selectors import Term, read_selector, selects
 
-WRITES = ("CREATE", "UPDATE")
+_ADMISSION_GROUP = "admissionregistration.k8s.io"
 _KINDS = ("MutatingWebhookConfiguration", "ValidatingWebhookConfiguration")
-_INDEXED_JOBS_ONLY = "batch.kubernetes.io/job-completion-index"
+# The built-in resources that are served in several versions. matchPolicy Equivalent reaches no version that is not.
+_SERVED_VERSIONS = {
+    "horizontalpodautoscalers": ("autoscaling/v1", "autoscaling/v2"),
+    "events": ("v1", "events.k8s.io/v1"),
+}
 
 # A URL that only a cluster's own DNS resolves, as Gardener writes them: no top-level domain has a plain hyphen.
 _SERVICE_URL = (
@@ -33,6 +37,7 @@ class Assumption(Enum):
     OPT_IN = "that the namespace has the labels that the webhook selects (give the Namespace with --context)"
     SELECTED = "that the webhook selects the namespace, which is not stated (give it with -n)"
     CONDITIONS = "that its matchConditions hold"
+    VERSION = "that the version which the webhook names is served"
 
 
 class Namespaces:
@@ -80,50 +85,6 @@ class Namespaces:
         return selects(terms, self._merged_labels[name]) or selects(terms, self._last_labels[name])
 
 
-class Request(NamedTuple):
-    """A write of a namespaced object, as admission sees it."""
-
-    api_version: str
-    plural: str
-    operations: Collection[str]  # any of these
-    namespace: str | None
-    labels: Mapping[str, str]
-    possible: Mapping[str, str] = {}  # labels that a controller may add, each with a pattern for its value
-    certain: Collection[str] = ()  # those of them that it always adds
-    fixed: Collection[str] = ()  # the keys in `labels` that an operator sets, and that no edit can change
-
-    def relabelled(self, changes: Mapping[str, str]) -> "Request":
-        return self._replace(labels={**self.labels, **changes})
-
-    def may_satisfy(self, term: Term) -> bool:
-        """Whether the term can hold once the controller has added its labels."""
-        if term.key in self.labels or term.key not in self.possible:
-            return term.holds(self.labels)
-        if term.operator == "In":
-            return any(re.fullmatch(self.possible[term.key], value) for value in term.values)
-        return term.operator != "DoesNotExist" or term.key not in self.certain
-
-
-def pod_request(pod: Pod, operations: Collection[str] = ("CREATE",)) -> Request:
-    """The write of a pod that is made from this template."""
-    owner = pod.resource
-    possible, fixed = possible_labels(owner), operator_labels(owner)
-    certain = possible.keys() - {_INDEXED_JOBS_ONLY} if kinds.is_built_in(owner.group) else ()
-    return Request("v1", "pods", operations, owner.namespace, pod.labels | fixed, possible, certain, fixed)
-
-
-def workload_request(resource: Resource) -> Request:
-    """The write of the workload itself. Without a custom kind's CRD, its plural is the regular one."""
-    return Request(resource.api_version, _plural(resource.kind), WRITES, resource.namespace, resource.labels)
-
-
-def _plural(kind: str) -> str:
-    word = kind.lower()
-    if word.endswith("s"):
-        return word + "es"
-    return re.sub("(?<![aeiou])y$", "ie", word) + "s"
-
-
 class _Rule(NamedTuple):
     groups: list[str]
     versions: list[str]
@@ -131,54 +92,141 @@ class _Rule(NamedTuple):
     operations: list[str]
     scope: str
 
-    def covers(self, api_version: str, plural: str, operations: Collection[str]) -> bool:
+    def covers(self, api_version: str, plural: str, operation: str) -> bool:
+        """With "*" for the version, whether it covers any."""
         group, _, version = api_version.rpartition("/")
-        # "pods/*" is pods with any subresource, and none is one of them.
-        resources = (plural, f"{plural}/*", "*/*")
+        resource, _, subresource = plural.partition("/")
+        # "pods/*" is pods with any subresource, and none is one of them. A bare "*" has no subresources.
+        spellings = (plural, f"{resource}/*", "*/*", f"*/{subresource}" if subresource else "*")
         return (
-            self.scope != "Cluster"
-            and _lists_any(self.groups, [group])
-            and _lists_any(self.versions, [version])
-            and _lists_any(self.resources, resources)
-            and _lists_any(self.operations, operations)
+            _lists(self.groups, group)
+            and (version == "*" or _lists(self.versions, version))
+            and any(spelling in self.resources for spelling in spellings)
+            and _lists(self.operations, operation)
         )
 
 
-def _lists_any(listed: list[str], wanted: Collection[str]) -> bool:
-    return "*" in listed or any(word in listed for word in wanted)
+def _lists(listed: list[str], word: str) -> bool:
+    return "*" in listed or word in listed
 
 
 class Webhook:
     """One entry of a configuration's `webhooks`."""
 
     def __init__(self, configuration: Resource, entry: Map) -> None:
+        is_beta = configuration.api_version.endswith("/v1beta1")
         self.name = get_text(entry, "name")
-        default = "Ignore" if configuration.api_version.endswith("/v1beta1") else "Fail"
-        self.fails_closed = (get_text(entry, "failurePolicy") or default) == "Fail"
+        self.fails_closed = (get_text(entry, "failurePolicy") or ("Ignore" if is_beta else "Fail")) == "Fail"
         self.service = _read_service(get_map(entry, "clientConfig"))
         self.namespace_terms = tuple(read_selector(entry, "namespaceSelector"))
         self.object_terms = tuple(read_selector(entry, "objectSelector"))
-        self._has_conditions = bool(entry.get("matchConditions"))
+        self.conditions = [get_text(condition, "expression") for condition in get_maps(entry, "matchConditions")]
+        self._is_exact = (get_text(entry, "matchPolicy") or ("Exact" if is_beta else "Equivalent")) == "Exact"
         self._rules = [_read_rule(rule) for rule in get_maps(entry, "rules")]
+        self._coverage: dict[tuple[str, str, str, bool], list[Assumption] | None] = {}
 
-    def covers(self, api_version: str, plural: str, operations: Collection[str]) -> bool:
-        """Whether its rules name such a request, whatever its selectors say."""
-        return any(rule.covers(api_version, plural, operations) for rule in self._rules)
+    def covers(self, api_version: str, plural: str, operations: Collection[str], is_namespaced: bool = True) -> bool:
+        """Whether its rules name such a request, whatever its selectors and conditions say."""
+        return any(self._covers(api_version, plural, operation, is_namespaced) is not None for operation in operations)
 
     def intercepts(self, request: Request, namespaces: Namespaces) -> list[Assumption] | None:
         """None if it surely does not. Otherwise what was assumed, which is nothing if it surely does."""
-        if not all(request.may_satisfy(term) for term in self.object_terms):
+        results = [self._intercepts(request, operation, namespaces) for operation in request.operations]
+        return min((result for result in results if result is not None), key=len, default=None)
+
+    def _intercepts(self, request: Request, operation: str, namespaces: Namespaces) -> list[Assumption] | None:
+        by_rules = self._covers(request.api_version, request.plural, operation, request.namespace != "")
+        if by_rules is None or not self._selects_object(request, operation):
             return None
-        if not self.covers(request.api_version, request.plural, request.operations):
+        by_namespace = self._selects_namespace(request, namespaces)
+        if by_namespace is None:
             return None
-        assumptions = namespaces.assumptions(self.namespace_terms, request.namespace)
-        if assumptions is not None and self._has_conditions:
-            return [*assumptions, Assumption.CONDITIONS]
-        return assumptions
+        results = {_decide_condition(condition, request, operation) for condition in self.conditions}
+        if False in results:
+            return None
+        return by_rules + by_namespace + ([Assumption.CONDITIONS] if None in results else [])
+
+    def _covers(self, api_version: str, plural: str, operation: str, is_namespaced: bool) -> list[Assumption] | None:
+        key = (api_version, plural, operation, is_namespaced)
+        if key not in self._coverage:
+            other_scope = "Cluster" if is_namespaced else "Namespaced"
+            rules = [rule for rule in self._rules if rule.scope != other_scope]
+            matching = (
+                assumptions
+                for version, assumptions in self._versions(api_version, plural)
+                if any(rule.covers(version, plural, operation) for rule in rules)
+            )
+            self._coverage[key] = next(matching, None)
+        return self._coverage[key]
+
+    def _versions(self, api_version: str, plural: str) -> Iterator[tuple[str, list[Assumption]]]:
+        """The versions under which a rule may name this resource, each with what that assumes."""
+        group = api_version.rpartition("/")[0]
+        if group == _ADMISSION_GROUP:
+            return  # the API server keeps these from all webhooks, so that a broken one can be removed
+        yield api_version, []
+        if self._is_exact:
+            return
+        for version in _SERVED_VERSIONS.get(plural.partition("/")[0], ()):
+            yield version, []
+        if not kinds.is_built_in(group):
+            yield f"{group}/*", [Assumption.VERSION]
+
+    def _selects_object(self, request: Request, operation: str) -> bool:
+        if operation == "UPDATE" and request.old_labels is not None and selects(self.object_terms, request.old_labels):
+            return True
+        return all(request.may_satisfy(term) for term in self.object_terms)
+
+    def _selects_namespace(self, request: Request, namespaces: Namespaces) -> list[Assumption] | None:
+        if request.namespace != "":
+            return namespaces.assumptions(self.namespace_terms, request.namespace)
+        if (request.api_version, request.plural) != ("v1", "namespaces"):
+            return []  # no namespace selector spares a cluster-scoped object
+        return [] if selects(self.namespace_terms, {**request.labels, NAME_LABEL: request.name or ""}) else None
+
+
+def _decide_condition(expression: str, request: Request, operation: str) -> bool | None:
+    group, _, version = request.api_version.rpartition("/")
+    resource, _, subresource = request.plural.partition("/")
+    is_namespace = (group, resource) == ("", "namespaces")
+    # A label that a controller adds has a value that we do not know.
+    labels = None if any(key in expression for key in request.possible) else request.labels
+    fields: dict[str, Any] = {
+        "request.operation": operation,
+        "request.namespace": request.name if is_namespace else request.namespace,
+        "request.name": request.name,
+        "request.subResource": subresource,
+        "request.userInfo.username": request.user and request.user.name,
+        "request.userInfo.groups": request.user and list(request.user.groups),
+    }
+    for key in ("resource", "requestResource"):
+        fields[f"request.{key}"] = {"group": group, "version": version, "resource": resource}
+    for key in ("kind", "requestKind"):
+        fields[f"request.{key}"] = request.kind and {"group": group, "version": version, "kind": request.kind}
+
+    variables: Map = {"object": None, "oldObject": None}
+    root = "oldObject" if operation == "DELETE" else "object"
+    objects = {root: (labels, request.annotations)}
+    if operation == "UPDATE":
+        objects["oldObject"] = (request.old_labels, None)
+    for root, (own_labels, annotations) in objects.items():
+        variables[root] = {"metadata": {}}
+        fields[f"{root}.kind"] = request.kind
+        fields[f"{root}.metadata.name"] = request.name
+        fields[f"{root}.metadata.namespace"] = request.namespace
+        fields[f"{root}.metadata.labels"] = own_labels
+        fields[f"{root}.metadata.annotations"] = annotations
+
+    known = {path: value for path, value in fields.items() if value is not None}
+    for path, value in known.items():
+        *parents, key = path.split(".")
+        if value:  # the server leaves out what is empty
+            ensure_map(variables, *parents)[key] = value
+    return decide(expression, variables, known)
 
 
 def is_configuration(resource: Resource) -> bool:
-    return resource.kind in _KINDS and resource.group == "admissionregistration.k8s.io"
+    return resource.kind in _KINDS and resource.group == _ADMISSION_GROUP
 
 
 def webhooks_in(resource: Resource) -> list[Webhook]:

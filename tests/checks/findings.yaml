@@ -43,7 +43,7 @@ objects:
   inner-url-gate: {<<: *gate, webhooks: [{<<: *hook, clientConfig: {url: "https://svc.policy.svc:443/pods"}}]}
   seed-gate: {<<: *gate, webhooks: [{<<: *hook, clientConfig: {url: "https://manager.shoot--a--b/pods"}, objectSelector: {matchExpressions: [{key: skip, operator: DoesNotExist}]}}]}
   update-gate: {<<: *gate, webhooks: [{<<: *hook, rules: [{apiGroups: [""], apiVersions: [v1], resources: [pods], operations: [UPDATE]}]}]}
-  conditional-gate: {<<: *gate, webhooks: [{<<: *hook, matchConditions: [{name: c, expression: "false"}]}]}
+  conditional-gate: {<<: *gate, webhooks: [{<<: *hook, matchConditions: [{name: c, expression: 'has(object.spec.priority)'}]}]}
   exempting-gate: {<<: *gate, webhooks: [{<<: *hook, namespaceSelector: {matchExpressions: [{key: kubernetes.io/metadata.name, operator: NotIn, values: [policy]}]}}]}
   opt-in-gate: {<<: *gate, webhooks: [{<<: *hook, namespaceSelector: {matchLabels: {inject: "yes"}}, objectSelector: &skip {matchExpressions: [{key: skip, operator: DoesNotExist}]}}]}
   opt-out-gate: {<<: *gate, webhooks: [{<<: *hook, namespaceSelector: {matchExpressions: [{key: inject, operator: DoesNotExist}]}}]}

@@ -6,7 +6,8 @@ from itertools import product
 from controlplane import eventually
 from scene import CONFIGURATIONS
 
-from postrender.kube.admission import NAME_LABEL, Assumption, Namespaces, pod_request, webhooks_in, workload_request
+from postrender.kube.admission import NAME_LABEL, Assumption, Namespaces, webhooks_in
+from postrender.kube.requests import object_request, pod_request
 from postrender.kube.resource import Resource
 
 LABELS = [{}, {"app": "machine"}, {"app": "web", "skip": ""}, {"app": "machine", "skip": "true"}]
@@ -106,7 +107,7 @@ def test_the_evaluator_agrees_with_the_api_server(scene):
             updated = seen.pop((True, namespace, f"object-{number}", data["kind"]))
 
             resource = Resource(data["apiVersion"], data["kind"], data)
-            request = pod_request(resource.pods()[0]) if plural == "pods" else workload_request(resource)
+            request = pod_request(resource.pods()[0]) if plural == "pods" else object_request(resource)
             for webhook, (operation, real) in product(ours, [("CREATE", created), ("UPDATE", updated)]):
                 asked, is_real = request._replace(operations=[operation]), webhook.name in real
                 assumptions = webhook.intercepts(asked, known)

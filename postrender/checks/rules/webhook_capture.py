@@ -15,7 +15,8 @@ from postrender.checks.manifest import Manifest
 from postrender.checks.phrases import assuming, listing
 from postrender.data.access import Map
 from postrender.edits.opt_outs import SAMPLE_SUFFIX, LabelChanges, PodSelectors, find_label_changes
-from postrender.kube.admission import WRITES, Assumption, Request, Webhook, pod_request, workload_request
+from postrender.kube.admission import Assumption, Webhook
+from postrender.kube.requests import WRITES, Request, object_request, pod_request
 
 SEVERITY = "warning"
 KINDS = [is_workload, *WEBHOOK_KINDS, *POD_SELECTOR_KINDS]
@@ -45,7 +46,7 @@ def find(context: CheckContext) -> Iterator[Finding]:
                     if old_label in manifest.labels.items():
                         renamed[key] = value
         if pods and manifest.kind != "Pod":
-            yield from _on_object(context, webhooks, manifest, workload_request(manifest).relabelled(renamed))
+            yield from _on_object(context, webhooks, manifest, object_request(manifest).relabelled(renamed))
 
 
 def _intercepting(

@@ -18,7 +18,8 @@ from postrender.checks.manifest import Manifest
 from postrender.checks.phrases import assuming, listing
 from postrender.data.access import Map, get_map, peek
 from postrender.edits.opt_outs import LabelChanges, find_label_changes
-from postrender.kube.admission import Assumption, Request, Webhook, pod_request
+from postrender.kube.admission import Assumption, Webhook
+from postrender.kube.requests import Request, pod_request
 from postrender.kube.selectors import read_selector
 
 SEVERITY = "error"
