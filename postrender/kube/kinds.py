@@ -1,5 +1,7 @@
 """Which kinds belong to Kubernetes itself, and which live outside namespaces."""
 
+from functools import cache
+
 from postrender.kube._generated.cluster_scoped import CLUSTER_SCOPED
 
 # What a current API server no longer serves, but old charts still render.
@@ -31,3 +33,21 @@ def is_cluster_scoped(group: str, kind: str) -> bool | None:
     if kind in _WELL_KNOWN.get(group, "").split():
         return True
     return None
+
+
+def is_known_cluster_scoped(kind: str, group: str | None) -> bool:
+    """Whether the kind is known to have no namespace without a CRD. A `group` of None stands for any."""
+    if group is not None:
+        return bool(is_cluster_scoped(group, kind))
+    return kind in _all_cluster_scoped()
+
+
+def likely_plurals(kind: str) -> tuple[str, ...]:
+    """What the kind may be called in the API's paths, in RBAC rules and in the name of its CRD."""
+    word = kind.lower()
+    return word + "s", word + "es", word[:-1] + "ies", word
+
+
+@cache
+def _all_cluster_scoped() -> set[str]:
+    return set(" ".join([*CLUSTER_SCOPED.values(), *_REMOVED.values(), *_WELL_KNOWN.values()]).split())
