@@ -44,6 +44,7 @@ class CheckContext:
     ) -> None:
         """Keeps the resources that `kinds` asks for. `taints` are those that every node has at start-up."""
         self.taints = taints
+        self.notes: list[str] = []  # what the rules could not see; for stderr, and never a reason to fail
         self._current: Manifest | None = None
 
         kind_filter = KindFilter(kinds)

@@ -81,9 +81,9 @@ def _run_rule(rule: Rule, context: CheckContext) -> Iterator[Finding]:
             matches_any_name = "name" not in fix.get("match", {})
             if matches_any_name or finding.manifest.name in opted_out_names:
                 fix = with_condition(fix, f"not {rule.name!r} in resource.metadata.annotations[{IGNORE_ANNOTATION!r}]")
-        yield finding._replace(fix=fix, rule=rule.name, severity=rule.severity)
+        yield finding._replace(fix=fix, rule=rule.name, severity=rule.severity if finding.is_proven else "warning")
 
 
 def _distinct(findings: Iterable[Finding]) -> Iterable[Finding]:
     """Two files of saved objects may contain the same one, and each would give the finding."""
-    return {(finding.manifest, finding.message, repr(finding.fix)): finding for finding in findings}.values()
+    return {(found.manifest, found.message, found.cycle, repr(found.fix)): found for found in findings}.values()
