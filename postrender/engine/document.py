@@ -11,9 +11,10 @@ from postrender.data.access import peek
 from postrender.data.values import Path, copy, freeze, thaw
 from postrender.engine.entry import Entry
 from postrender.errors import Error
+from postrender.kube.bookkeeping import HELM_FILENAME
 from postrender.kube.resource import members
 from postrender.kube.run_context import RunContext
-from postrender.yamltext.limits import TextError
+from postrender.yamltext.limits import DanglingAliasError, TextError
 from postrender.yamltext.parse import parse
 from postrender.yamltext.skim import is_sound, skim_type
 from postrender.yamltext.split import decode, split
@@ -193,7 +194,13 @@ class Document:
             raise self._located(error) from None
 
     def _located(self, error: TextError) -> InputError:
-        return InputError(error.message, *error.hints, where=self.place(self.line + error.line - 1))
+        hints = error.hints
+        if isinstance(error, DanglingAliasError) and HELM_FILENAME.encode() in self.body:
+            hints = [
+                "Helm 4 splits a List into its items for a post-renderer, and so parts an alias from its anchor",
+                "write the value out in the chart, or leave out --post-renderer and pipe 'helm template' to postrender",
+            ]
+        return InputError(error.message, *hints, where=self.place(self.line + error.line - 1))
 
     def pack(self) -> bytes:
         """The document as bytes, for a spool or a pipe. Call `write_back` first."""

@@ -19,6 +19,10 @@ class TextError(Error):
         self.in_flow_collection = in_flow_collection
 
 
+class DanglingAliasError(TextError):
+    """An alias whose anchor is not in the same document."""
+
+
 def line_at(text: str, index: int) -> int:
     """The number, from 1, of the line that contains the character at `index`."""
     return text.count("\n", 0, index) + 1

@@ -8,7 +8,15 @@ from typing import Any, NamedTuple
 
 from postrender.data.values import depth
 from postrender.yamltext import libyaml
-from postrender.yamltext.limits import MAX_ALIASED_NODES, MAX_BYTES, MAX_DEPTH, TextError, line_at, too_deep
+from postrender.yamltext.limits import (
+    MAX_ALIASED_NODES,
+    MAX_BYTES,
+    MAX_DEPTH,
+    DanglingAliasError,
+    TextError,
+    line_at,
+    too_deep,
+)
 from postrender.yamltext.scalars import NUMBER_STARTS, WORDS, CollectionKeyError, key_text, resolve, resolve_tagged
 from postrender.yamltext.tree import (
     ALIAS,
@@ -170,7 +178,8 @@ class _Builder:
         """Adds the span of an alias, and returns the value that it refers to."""
         self.position = start = event.start_mark.index
         if event.anchor not in self.anchors:
-            raise ValueError("an alias ('*name') has no anchor before it in its document")
+            message = "an alias ('*name') has no anchor before it in its document"
+            raise DanglingAliasError(message, "quote it if it is text", line=line_at(self.text, start))
         target = self.anchors[event.anchor]
         if self.spans[target] is _EMPTY:
             raise TextError("an alias refers to a node that contains it", line=line_at(self.text, start))

@@ -194,3 +194,19 @@ def test_setup_leaves_a_plugin_that_it_did_not_write(tmp_path):
 
 def test_setup_without_helm(tmp_path):
     assert "no helm on PATH" in postrender("setup", "helm", env=home(tmp_path, PATH=tmp_path), status=1).stderr
+
+
+def test_an_alias_between_the_items_of_a_list_is_explained_under_helm_4(tmp_path):
+    items = """\
+apiVersion: v1
+kind: List
+items:
+  - {apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: &shared {key: x}}
+  - {apiVersion: v1, kind: ConfigMap, metadata: {name: b}, data: *shared}
+"""
+    env, directory = ready(tmp_path, "helm4"), chart(tmp_path, items=items)
+    refusal = call(*template(f"--step={LABEL}", chart=directory), env=env, status=1).stderr
+    assert "templates/items.yaml" in refusal and "Helm 4 splits a List" in refusal and "quote it" not in refusal
+    # The advice works.
+    edited = postrender("-e", LABEL, stdin=call("helm", "template", directory, env=env).stdout).stdout
+    assert [item["metadata"]["labels"] for item in read(edited)[0]["items"]] == [{"team": "net"}] * 2
