@@ -13,11 +13,12 @@ class HelmValues(Transform):
     The values may be an object, or YAML in a string, which keeps its comments and layout. Where a resource has both,
     the edit goes where it takes effect. The step fails if a single value would outrank the edit: an entry of `set` or
     `parameters`, or a `targetPath`. Values in other files and resources are not seen, so a list that is new in a
-    HelmChartConfig replaces its HelmChart's.
+    HelmChartConfig replaces its HelmChart's. An Argo CD source with `plugin`, `kustomize` or `directory` can have no
+    Helm values.
 
     Options:
         merge: Values to merge in, as a later values file would be. A list replaces the old one, and a null is written
-            out, so that Helm deletes the chart's default.
+            out, so that Helm deletes the chart's default. In an object, only server-side apply keeps it: that warns.
         args: The path of a list, such as operator.extraArgs, to the flags that are set in it by name. Runs after merge.
         chart: Globs on the chart's name, or on the resource's where it names no chart. Needed where an Application
             has several charts.

@@ -42,9 +42,14 @@ class Release(NamedTuple):
     layers: Sequence[str]  # weakest first
     overrides: Sequence[Override]
     external_values: str  # the key that refers to values in other files or resources, or ""
+    other_renderer: str = ""  # the key with which an Argo CD source asks for something else than Helm
 
     def is_named(self, patterns: Sequence[str]) -> bool:
         return any(globs.matches(patterns, name) for name in self.names)
+
+    def is_text(self, layer: str) -> bool:
+        """Whether the layer is YAML in a string, and not an object."""
+        return layer == "valuesContent" or (layer == "values" and self.resource.kind == "Application")
 
     def values(self) -> Map:
         """A copy of all layers' values together, and the overrides that state a value and are in no list."""
@@ -81,8 +86,7 @@ class Release(NamedTuple):
 
     def _embedded(self, layer: str) -> Embedded | None:
         """The layer's YAML if it is kept in a string, or None if it is kept as an object."""
-        is_string = layer == "valuesContent" or (layer == "values" and self.resource.kind == "Application")
-        if not is_string:
+        if not self.is_text(layer):
             return None
         what = format_path((*self.path, layer))
         embedded = Embedded(get_text(self._parent, layer), what)
@@ -181,6 +185,7 @@ def _argo_release(resource: Resource, path: Path, source: Map) -> Release:
         layers=["values" if uses_string else "valuesObject"],
         overrides=overrides,
         external_values=_key_if_set(helm, "valueFiles"),
+        other_renderer=next((key for key in ("plugin", "kustomize", "directory") if source.get(key) is not None), ""),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from postrender.data.access import get_text, peek
-from postrender.data.paths import FieldPath
+from postrender.data.paths import FieldPath, format_path
 from postrender.data.values import Path
 from postrender.edits.flags import CommandLine, Flag, keep_unquoted
 from postrender.edits.helm_releases import Override, Release, merge_values
@@ -13,6 +13,11 @@ from postrender.errors import StepError
 
 def edit_values(release: Release, merge: Mapping[str, Any], flags: Mapping[FieldPath, Sequence[Flag]]) -> None:
     """Merges values in, then sets flags in the lists at the given paths."""
+    if release.other_renderer:
+        raise StepError(
+            f"{format_path(release.path[:-1])} has '{release.other_renderer}', and Argo CD refuses 'helm' beside that",
+            "leave it out with 'exclude'; a plugin takes values in its own settings, which a 'fields' step can edit",
+        )
     edits = list(_leaves(merge, ()))
     edits += [(_keys_before_list(path), []) for path in flags]
     for override in release.overrides:
@@ -23,8 +28,20 @@ def edit_values(release: Release, merge: Mapping[str, Any], flags: Mapping[Field
             )
     with release.editing(release.layers[-1]) as values:
         merge_values(values, merge)
+    _warn_about_nulls(release, merge)
     for path in sorted(flags, key=str):
         _set_flags(release, path, flags[path])
+
+
+def _warn_about_nulls(release: Release, merge: Mapping[str, Any]) -> None:
+    layer = release.layers[-1]
+    nulls = [format_path(keys) for keys, value in _leaves(merge, ()) if value is None]
+    if nulls and not release.is_text(layer):
+        release.resource.warn(
+            f"client-side apply drops the null at {', '.join(nulls)} from {format_path((*release.path, layer))}, "
+            "and the chart's default then stays; apply on the server side, or keep the values as text",
+            "null-value",
+        )
 
 
 def _outranks(override: Override, keys: Path, value: Any) -> bool:

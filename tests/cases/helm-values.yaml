@@ -36,6 +36,28 @@
   step: "helmValues: {merge: {limits: null, new: {gone: null}, env: [{name: B}], keep: {}}}"
   input: "{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {name: f}, spec: {values: {limits: {cpu: 1}, env: [{name: A}], keep: {a: 1}}}}"
   changes: {HelmRelease/f: {spec.values: {limits: null, new: {gone: null}, env: [{name: B}], keep: {a: 1}}}}
+  says: [client-side apply, "limits, new.gone", spec.values, null-value]
+
+- name: a null in values that are text survives any apply, so it gets no warning
+  step: "helmValues: {merge: {limits: null}}"
+  input: |
+    {apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: a}, spec: {source: {helm: {values: "a: 1\n"}}}}
+  changes: {Application/a: {spec.source.helm.values: "a: 1\nlimits: null\n"}}
+
+- name: a chart that a plugin renders gets no helm beside it
+  step: "helmValues: {merge: {a: 1}}"
+  input: "{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: a}, spec: {source: {chart: c, plugin: {}}}}"
+  status: 1
+  says: ["spec.source has 'plugin'"]
+
+- name: a source with another renderer does no harm unless the step names its chart
+  step: "helmValues: {merge: {a: 1}, chart: c}"
+  input: |
+    apiVersion: argoproj.io/v1alpha1
+    kind: Application
+    metadata: {name: a}
+    spec: {sources: [{chart: other, kustomize: {}}, {chart: c}]}
+  changes: {Application/a: {"spec.sources[1].helm.valuesObject": {a: 1}}}
 
 - name: Argo CD's string is edited only where no object hides it
   step: "helmValues: {merge: {a: 2}}"
