@@ -3,18 +3,21 @@
 import os
 from typing import BinaryIO
 
+from postrender.config import confinement
 from postrender.errors import UsageError
 from postrender.yamltext.limits import MAX_BYTES
 
 _CHUNK_BYTES = 1024 * 1024
 
 
-def read_file(path: str, named_at: str = "") -> bytes:
+def read_file(path: str, named_at: str = "", directory: str = "") -> bytes:
     """The content of a file. `named_at` is the place in a profile that names it, or empty if the caller does.
 
     The caller may name a pipe, but a profile only ordinary files: others could block, or show it the environment.
+    `directory` is that profile's, which decides under Argo CD how far the path may lead.
     """
     try:
+        confinement.check_named_file(path, named_at, directory)
         with open(path, "rb", opener=_open_without_blocking if named_at else None) as file:
             if named_at and not _is_ordinary(path):
                 raise ValueError("it is not an ordinary file")

@@ -21,12 +21,12 @@ def setup(host: str, uninstall: bool) -> None:
         postrender setup kustomize          # for kubectl kustomize --enable-alpha-plugins
         postrender setup argocd > argocd.yaml
     """
-    from postrender.hosts import argocd, helm_setup, kustomize_setup
+    from postrender.hosts import argocd_setup, helm_setup, kustomize_setup
 
     if host == "argocd":
         if uninstall:
             raise UsageError("'setup argocd' only prints, so there is nothing to uninstall", "leave out --uninstall")
-        text = argocd.MANIFESTS
+        text = argocd_setup.MANIFESTS
     elif host == "helm" and uninstall:
         text = helm_setup.uninstall()
     elif host == "helm":
