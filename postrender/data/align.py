@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
 
+from postrender.data.subsequence import common_subsequence
 from postrender.data.values import freeze
 
 # An old index and a new one. None on the left is an insertion, on the right a removal.
@@ -34,7 +35,7 @@ def _matches(old: Sequence[Any], new: Sequence[Any]) -> list[tuple[int, int]]:
         from postrender.data.duplicate_names import match_by_content
 
         return match_by_content(old, old_keys, new, new_keys)
-    return _match_by_key(old_keys, new_keys)
+    return common_subsequence(old_keys, new_keys)
 
 
 def _name(entry: Any) -> bytes | None:
@@ -55,27 +56,6 @@ def _content(entry: Any) -> bytes:
 def _has_duplicates(names: list[bytes | None]) -> bool:
     present = [name for name in names if name is not None]
     return len(set(present)) < len(present)
-
-
-def _match_by_key(old: list[bytes], new: list[bytes]) -> list[tuple[int, int]]:
-    """The indexes of a common subsequence of two lists of keys."""
-    shortest = min(len(old), len(new))
-    head = tail = 0
-    while head < shortest and old[head] == new[head]:
-        head += 1
-    while head + tail < shortest and old[-1 - tail] == new[-1 - tail]:
-        tail += 1
-    old_middle, new_middle = old[head : len(old) - tail], new[head : len(new) - tail]
-
-    matches = [(index, index) for index in range(head)]
-    # Most edits leave nothing to search, and are spared the import.
-    if old_middle and new_middle and len(old_middle) + len(new_middle) > 2:
-        from difflib import SequenceMatcher
-
-        for old_start, new_start, size in SequenceMatcher(None, old_middle, new_middle).get_matching_blocks():
-            matches += [(head + old_start + offset, head + new_start + offset) for offset in range(size)]
-    matches += [(len(old) - tail + offset, len(new) - tail + offset) for offset in range(tail)]
-    return matches
 
 
 def _pair_leftovers(old: Sequence[Any], old_indexes: range, new: Sequence[Any], new_indexes: range) -> Iterator[Pair]:

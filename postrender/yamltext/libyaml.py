@@ -74,6 +74,12 @@ def is_well_formed(text: bytes) -> bool:
     return True
 
 
+def is_at_colon(error: Any, text: str) -> bool:
+    """Whether the parser stopped at a colon."""
+    mark = getattr(error, "problem_mark", None)
+    return mark is not None and text.startswith(":", mark.index)
+
+
 def second_document(line: int) -> TextError:
     """The error for a second document that no `---` line announces."""
     return TextError(

@@ -1,10 +1,13 @@
 """Edits a `|` block scalar line by line, so that the lines that did not change keep their bytes."""
 
+import re
 from typing import Any
 
 from postrender.data.align import align
 from postrender.yamltext import emit, positions
 from postrender.yamltext.tree import Node
+
+_BLANK_LINES_AND_COMMENT = re.compile(r"((?: *\r?\n)*)(?:( *)(#[^\n]*\n))?")
 
 
 def edit_literal(text: str, node: Node, new: Any, newline: str) -> str | None:
@@ -38,6 +41,23 @@ def edit_literal(text: str, node: Node, new: Any, newline: str) -> str | None:
             parts.append(newline)
     final_blank_lines = source_lines[len(old_lines) :]
     return "".join(parts + final_blank_lines)
+
+
+def keep_out_of_scalar(text: str, scalar: Node, start: int, column: int) -> tuple[int, str]:
+    """For the lines from `start`, which a removal brings right below a block scalar: their end and their new text.
+
+    The scalar would take an indented comment for its data, so the first one moves to `column`. It would take the
+    spaces of blank lines too, and with a `+` in its header the lines themselves.
+    """
+    found = _BLANK_LINES_AND_COMMENT.match(text, start)
+    assert found is not None
+    blank_lines, margin, comment = found.groups("")
+    header_start = positions.next_token(text, scalar.start)
+    header = text[header_start : header_start + len("|2+")].split()[0]
+    blank_lines = "" if "+" in header else blank_lines.replace(" ", "")
+    if len(margin) <= column:
+        return found.end(1), blank_lines
+    return found.end(), blank_lines + " " * column + comment
 
 
 def _need_same_header(old: str, new: str) -> bool:

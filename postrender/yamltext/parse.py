@@ -37,6 +37,8 @@ _JSON_START = re.compile(r'\s*(?:#[^\n]*\n\s*){0,500}(?!\s)(?=[\[\s]*\{\s*")')
 _EMPTY: Span = ("", 0, 0, None, 0)
 # Stands in for the backslash of \', an escape that go-yaml has and libyaml lacks.
 _BACKSLASH = "\U0010fffd"
+# Stands in for a colon that ends a plain scalar in brackets, as in [arn:aws:s3:::], which only libyaml refuses.
+_COLON = "\U0010fffc"
 
 
 def parse(text: str) -> Tree:
@@ -46,10 +48,16 @@ def parse(text: str) -> Tree:
 
         if tree := parse_json(text, start.end()):
             return tree
-    builder = _Builder(text)
+    return _parse_yaml(text, masks_colons=False)
+
+
+def _parse_yaml(text: str, masks_colons: bool) -> Tree:
+    builder = _Builder(text, masks_colons)
     try:
         builder.build()
     except libyaml.YAMLError as error:
+        if not masks_colons and libyaml.is_at_colon(error, text) and _COLON not in text:
+            return _parse_yaml(text, masks_colons=True)
         raise libyaml.explain(error, text) from None
     except ValueError as error:
         raise TextError(
@@ -69,8 +77,10 @@ class _Size(NamedTuple):
 class _Builder:
     """Collects the spans and the data of one text."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, masks_colons: bool) -> None:
         self.text = text
+        self.masks_colons = masks_colons
+        self.masks_backslashes = "\\'" in text and _BACKSLASH not in text
         self.spans: list[Span] = []
         self.aliases: dict[int, int] = {}  # an alias's index to its anchor's
         self.anchors: dict[str, int] = {}  # a name to the index of the latest node that has it
@@ -81,8 +91,10 @@ class _Builder:
     def build(self) -> None:
         """Fills `spans` and `aliases`. Raises TextError, libyaml's errors, and ValueError for a bad value."""
         text, spans = self.text, self.spans
-        masked = "\\'" in text and _BACKSLASH not in text
-        if masked:
+        masked = self.masks_colons or self.masks_backslashes
+        if self.masks_colons:
+            text = re.sub(r"""(?<=[^\s"'\[\]{},]):(?=[,\]}])""", _COLON, text)
+        if self.masks_backslashes:
             text = re.sub(r"\\[\\']", lambda escape: escape[0].replace("\\'", _BACKSLASH + "'"), text)
         # Local names, since this loop is most of a run's time.
         scalar, map_start, map_end = libyaml.ScalarEvent, libyaml.MappingStartEvent, libyaml.MappingEndEvent
@@ -99,7 +111,7 @@ class _Builder:
                 style = event.style
                 end = event.end_mark.index
                 if style in block_scalars or event.tag or event.anchor or masked:
-                    value, end = self.scalar(event, masked)
+                    value, end = self.scalar(event)
                 elif not style and (value in words or value[0] in number_starts):
                     self.position = event.start_mark.index
                     value = resolve(value)
@@ -137,11 +149,13 @@ class _Builder:
     def node(self, index: int) -> Node:
         return Node(self.spans[index], index)
 
-    def scalar(self, event: Any, masked: bool) -> tuple[Any, int]:
-        """The value and the end of a scalar that `build` has no shortcut for. `masked` text has _BACKSLASH in it."""
+    def scalar(self, event: Any) -> tuple[Any, int]:
+        """The value and the end of a scalar that `build` has no shortcut for."""
         value, end = event.value, event.end_mark.index
         self.position = event.start_mark.index
-        if masked:
+        if self.masks_colons:
+            value = value.replace(_COLON, ":")
+        if self.masks_backslashes:
             value = value.replace(_BACKSLASH, "" if event.style == '"' else "\\")
         if event.anchor:
             self.anchors[event.anchor] = len(self.spans)

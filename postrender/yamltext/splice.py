@@ -67,18 +67,27 @@ class Splicer:
 
         parts: list[str] = []
         cursor = first_line  # the old text before it is dealt with
+        open_scalar = None  # the block scalar with which `parts` end
         for slot in self.planner.slots(node, new):
             if slot.node is None:
                 parts.append(self._new_entry(node, slot, max(cursor - 1, first), column, path))
+                open_scalar = None
                 continue
             # The entry starts at its key, or at the dash or `?` before that.
             start = min((slot.key_node or slot.node).start, positions.next_token(text, max(cursor, first)))
             parts.append(text[cursor : positions.line_start(text, start)])  # comments and blank lines above it
             end = positions.line_end(text, slot.node.end)
-            cursor = positions.past_deeper_comments(text, end, column)
             if slot.new is not REMOVED:
                 end, entry = self._kept_entry(node, slot, slot.node, start, (*path, slot.key))
                 parts.append(indent + entry)
+                last_leaf = self.tree.node(slot.node.after - 1)
+                open_scalar = last_leaf if last_leaf.style in BLOCK_SCALARS else None
+            elif open_scalar:
+                from postrender.yamltext.literal_blocks import keep_out_of_scalar
+
+                end, lines = keep_out_of_scalar(text, open_scalar, end, column)
+                parts.append(lines)
+            cursor = positions.past_deeper_comments(text, end, column)
             parts.append(text[end:cursor])
         edited = "".join(parts)
 

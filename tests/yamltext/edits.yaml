@@ -127,3 +127,19 @@
   text: "- name: cfg  # the key\n  mountPath: /a\n"
   data: [{name: cfg, mountPath: /new}, {name: cfg, mountPath: /a, readOnly: true}]
   result: "- name: cfg\n  mountPath: /new\n- name: cfg  # the key\n  mountPath: /a\n  readOnly: true\n"
+- name: a removed entry's comment does not become a line of the block above it
+  text: "a: |\n  one\nb: x\n  # or y\n  # or z\nc: 1\n"
+  data: {a: "one\n", c: 1}
+  result: "a: |\n  one\n# or y\n  # or z\nc: 1\n"
+- name: nor does a comment further down, below a folded block in a list
+  text: "l:\n- k: >\n    one\n- x\n      \n     # note\nc: 1\n"
+  data: {l: [{k: "one\n"}], c: 1}
+  result: "l:\n- k: >\n    one\n\n# note\nc: 1\n"
+- name: nor does a blank line, where the block keeps those
+  text: "a: |+\n  one\nb: x\n\nc: 1\n"
+  data: {a: "one\n", c: 1}
+  result: "a: |+\n  one\nc: 1\n"
+- name: a plain scalar in brackets may end in a colon
+  text: "a: [arn:aws:s3:::, 'x:,', {\"k\":}]\nb: {c: d:}\ne: |\n  f:]\n"
+  data: {a: ["arn:aws:s3:::", "x:,", {k: null}, z], b: {c: "d:"}, e: "f:]\n"}
+  result: "a: [arn:aws:s3:::, 'x:,', {\"k\":}, z]\nb: {c: d:}\ne: |\n  f:]\n"

@@ -84,3 +84,8 @@ def test_kubectl_reads_random_edits_as_we_do():
         data["spec"] = random_edit(rng, data["spec"])
     edited = edit(parse(manifest(text)), {**HEAD, **data})
     assert first_difference(kubectl_reads(edited), data["spec"]) is None
+
+
+def test_a_final_colon_in_brackets_is_read_as_kubectl_reads_it():
+    text = manifest("spec: [a:, {b:,c: d:}, [arn:aws:s3:::], 1:]\n")
+    assert parse(text).value["spec"] == kubectl_reads(text)
