@@ -21,7 +21,7 @@ from postrender.yamltext.split import decode, split
 from postrender.yamltext.tree import Node, Tree
 
 STDIN = "<stdin>"
-_TEMPLATE = rb"""(?m)^# Source: *([^\r\n]+)|^ +postrenderer\.helm\.sh/postrender-filename: *['"]?([^\r\n'"]+)"""
+_TEMPLATE = rb"""(?m)^# Source: *([^\r\n]+)|postrenderer\.helm\.sh/postrender-filename: *['"]?([^\r\n'",}]+)"""
 
 
 class InputError(Error):
