@@ -53,6 +53,9 @@ class _RunOptions:
         "-e", "--step", metavar="YAML", repeatable=True, help="One step; run after the profiles."
     )
     variables: Sequence[str] = option("--var", metavar="NAME=VALUE", repeatable=True, help="Set a profile variable.")
+    variable_files: Sequence[str] = option(
+        "--vars-file", metavar="FILE", repeatable=True, help="A YAML map of variables; a later file wins."
+    )
     paths: Sequence[str] = option(
         "-f",
         "--filename",

@@ -93,7 +93,12 @@ class Session:
 
 
 def _load_profile(options: CliOptions) -> Profile:
-    profile = Profile(_parse_variables(options.variables))
+    from_files = {}
+    if options.variable_files:
+        from postrender.config.variable_files import read_variable_files
+
+        from_files = read_variable_files(options.variable_files)
+    profile = Profile(_parse_variables(options.variables), from_files)
     for name in options.profiles:
         profile.add_named(name)
     for step in options.steps:

@@ -167,10 +167,19 @@ class Decoder:
         return text
 
     def _file(self, node: ConfigNode) -> File:
-        path = os.path.join(self.directory, node.as_text())
+        path = resolve_path(self.directory, node.as_text())
         if path not in self._files:
             self._files[path] = File(path, read_file(path, named_at=node.where or "the profile"))
         return self._files[path]
+
+
+def resolve_path(directory: str, name: str) -> str:
+    """The path of a file that is named in `directory`. It keeps a `..` only where that follows a symbolic link."""
+    path = os.path.join(directory, name)
+    short = os.path.normpath(path)
+    if ".." in path and "\0" not in path and os.path.realpath(short) != os.path.realpath(path):
+        return path
+    return short
 
 
 def _any_unresolved(values: Iterable[Any]) -> bool:

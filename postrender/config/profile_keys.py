@@ -60,7 +60,7 @@ PathOption = Annotated[FieldPath, Parsed(str, _path)]
 
 
 class StepKeys(Options):
-    """One transform, or another profile, with the keys that say where and when it applies.
+    """One transform, another profile or a group of steps, with the keys that say where and when it applies.
 
     Options:
         name: Shown in messages and diffs.
@@ -72,6 +72,7 @@ class StepKeys(Options):
         ignoreWarnings: The codes of warnings that this step accepts, such as unknown-field.
         profile: In place of a transform: a built-in profile's name, or a path relative to this file.
         vars: With profile: values for that profile's variables.
+        steps: In place of a transform: a group of steps, for all of which this step's other keys hold.
     """
 
     name: str = ""
@@ -83,6 +84,7 @@ class StepKeys(Options):
     ignore_warnings: Sequence[WarningCode] = ()
     profile: str | None = None
     vars: Mapping[str, ConfigNode] = {}
+    steps: Sequence[ConfigNode] | None = None
 
 
 class PodPath(Options):

@@ -11,8 +11,8 @@ from postrender.yamltext.scalars import key_text
 from postrender.yamltext.tree import Node, Tree
 
 
-def read_config(content: bytes, name: str, with_lines: bool = True) -> ConfigNode:
-    """Parses the one document of a profile, a step or a variable. `name` is its file or flag, for errors."""
+def read_config(content: bytes, name: str, with_lines: bool = True, what: str = "a profile") -> ConfigNode:
+    """Parses the one document of a profile or the like. `name` is its file or flag, and `what` its sort, for errors."""
     try:
         documents = [(tree, line) for _, tree, line in trees(content) if tree.value is not None]
     except TextError as error:
@@ -25,8 +25,8 @@ def read_config(content: bytes, name: str, with_lines: bool = True) -> ConfigNod
         return ConfigNode(None, name)
     if len(documents) > 1:
         _, second_line = documents[1]
-        hint = "put all steps in one; manifests go on stdin or with -f"
-        raise UsageError("a profile cannot have more than one document", hint, where=f"{name}:{second_line}")
+        hint = "join them; manifests go on stdin or with -f"
+        raise UsageError(f"{what} cannot have more than one document", hint, where=f"{name}:{second_line}")
     tree, first_line = documents[0]
     return TreeConverter(tree, name, first_line if with_lines else None).convert(tree.root)
 

@@ -1,36 +1,75 @@
-"""A profile's variables. Each takes its value from the including step, else from the caller, else from its default."""
+"""A profile's variables. Each takes its value from the including step, the caller, a file or else its default."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import suppress
+from typing import Any, Literal
 
 from postrender.config.nodes import ConfigNode, from_data, located
 from postrender.config.reader import read_config
 from postrender.config.templates import Template, bind, fill, has_templates
-from postrender.errors import StepError, UsageError, nearest, suggest
+from postrender.errors import Error, StepError, UsageError, nearest, suggest
 from postrender.kube.resource import Resource
 
 _MAX_VARIABLE_SIZE = 100_000  # values, with those of the variables that it reads
+
+Source = Literal["step", "caller", "file", "default"]
+
+
+class MissingVariableError(UsageError):
+    """A required variable has no value."""
+
+
+class Variable:
+    """One variable of one profile, with the value that it has taken."""
+
+    def __init__(self, name: str, node: ConfigNode, source: Source, profile: VariableScope, is_active: bool) -> None:
+        self.name = name
+        self.node = node
+        self.source = source
+        self.profile = profile  # the scope that declares it
+        self.is_active = is_active  # false if a `when` skips that profile
+        self.is_read = False  # whether any expression names it
+
+    @property
+    def has_no_value(self) -> bool:
+        """Whether it is required and not given, which is allowed in a profile that is only checked."""
+        return self.source == "default" and self.node.value is None
+
+    def bind(self) -> ConfigNode:
+        """Evaluates its expressions in the profile where they were written. A value from outside is literal."""
+        if self.source == "default":
+            return bind(self.node, self.profile)
+        if self.source == "step" and self.profile.outer is not None:
+            return bind(self.node, self.profile.outer)
+        return self.node
 
 
 class VariableScope:
     """The variables of one profile. Each is evaluated once, when it is first read. Raises StepError."""
 
-    def __init__(self) -> None:
-        # Each variable's node, and the scope that its expressions read. A caller's value has none: it is literal.
-        self.variables: dict[str, tuple[ConfigNode, VariableScope | None]] = {}
+    def __init__(self, outer: VariableScope | None = None, ignored_warnings: Collection[str] = ()) -> None:
+        self.outer = outer  # that of the profile which includes this one
+        self.ignored_warnings = ignored_warnings  # by the step which does
+        self.variables: dict[str, Variable] = {}
         self.warnings: list[tuple[str, str]] = []  # each code and message, until the loader takes them
         self._bound: dict[str, ConfigNode] = {}
         self._sizes: dict[str, int] = {}
         self._in_progress: set[str] = set()
+
+    def is_inside(self, other: VariableScope) -> bool:
+        return self.outer is not None and (self.outer is other or self.outer.is_inside(other))
 
     def value(self, name: str, resource: Resource | None) -> ConfigNode:
         """The variable's value for this resource."""
         return fill(self.bound(name), resource)
 
     def reads_resource(self, name: str) -> bool:
-        return has_templates(self.bound(name), in_overrides=True)
+        """Notes that an expression names the variable. One without a value is as unknown as a resource is."""
+        node = self.bound(name)
+        self.variables[name].is_read = True
+        return self.variables[name].has_no_value or has_templates(node, in_overrides=True)
 
     def size(self, name: str) -> int:
         """How many values the variable stands for."""
@@ -47,11 +86,9 @@ class VariableScope:
         if name in self._in_progress:
             raise StepError(f"the variable {name!r} depends on itself")
 
-        node, scope = self.variables[name]
         self._in_progress.add(name)
         try:
-            if scope is not None:
-                node = bind(node, scope)
+            node = self.variables[name].bind()
             self._sizes[name] = _count_values(node)
         except RecursionError:
             raise StepError(f"the variable {name!r} is nested too deeply in others") from None
@@ -81,65 +118,118 @@ def _count_values(node: ConfigNode) -> int:
 
 
 class CallerVariables:
-    """The values from --var or from `render`, which reach every profile that declares their names."""
+    """The values from --var, --vars-file or `render`, which reach every profile that declares their names."""
 
-    def __init__(self, values: Mapping[str, Any]) -> None:
-        self._values = values
-        self._declared: dict[str, None] = {}  # the names that any profile declares, in order
+    def __init__(self, values: Mapping[str, Any], from_files: Mapping[str, ConfigNode]) -> None:
+        self._values = values  # text to be read, Python data, or the nodes of a test case
+        self._from_files = from_files
+        self._declared: list[Variable] = []
 
     def declare(
         self,
         scope: VariableScope,
         defaults: Mapping[str, ConfigNode],
         from_step: Mapping[str, ConfigNode],
-        step_scope: VariableScope | None,
         active: bool,
     ) -> None:
         """Fills the scope of a profile that declares `defaults`.
 
-        `from_step` is the `vars` of the step that includes the profile, whose expressions read `step_scope`. A profile
-        that is not `active` is skipped by a `when`, so its variables need no values.
+        `from_step` is the `vars` of the step that includes the profile. A profile that is not `active` is skipped by
+        a `when`, so its variables need no values.
         """
-        self._declared.update(dict.fromkeys(defaults))
         for name, node in from_step.items():
             if name not in defaults:
                 raise node.error(f"the included profile declares no variable {name!r}", suggest(name, defaults))
 
         for name, default in defaults.items():
-            if name in from_step and from_step[name].value is not None:
-                scope.variables[name] = (from_step[name], step_scope)
-            elif name in self._values:
-                scope.variables[name] = (_read_caller_value(name, self._values[name], default), None)
-            elif default.value is None and active:
-                raise self._required_error(name, default)
-            else:
-                scope.variables[name] = (default, scope)
+            node, source = self._choose(name, default, from_step.get(name))
+            scope.variables[name] = Variable(name, node, source, scope, active)
+            if source == "file":
+                _warn_of_expression(node, scope)
+        self._declared += scope.variables.values()
 
-        if active:
-            for name, default in defaults.items():
+        for variable in scope.variables.values():
+            if active and variable.has_no_value:
+                raise self._required_error(variable)
+        for name, default in defaults.items():
+            if active:
                 with located(default):
                     scope.bound(name)  # reports a mistake even in a variable that no step reads
+            if not active or scope.variables[name].source != "default":
+                # What the default reads is in use, although this run has no need of it.
+                with suppress(Error):
+                    bind(default, scope, evaluate=False)
 
-    def refuse_unused(self) -> None:
+    def refuse_undeclared(self) -> None:
         """Raises UsageError if the caller gave a variable that no profile declares."""
-        for name in self._undeclared():
-            hint = suggest(name, self._declared) or "declare it under 'vars' at the top of a profile"
-            raise UsageError(f"no profile declares the variable {name!r}", hint, where="--var")
+        for name in self._undeclared(self._values):
+            declared = dict.fromkeys(variable.name for variable in self._declared)
+            hint = suggest(name, declared) or "declare it under 'vars' at the top of a profile"
+            raise UsageError(f"no profile declares the variable {name!r}", hint, where=self._place(name))
 
-    def _undeclared(self) -> list[str]:
-        return [name for name in self._values if name not in self._declared]
+    def find_unused(self) -> Iterator[tuple[str, str]]:
+        """Yields the code and message of a warning for each variable that is set to no effect."""
+        if self._from_files or any(not variable.is_read or variable.source == "step" for variable in self._declared):
+            from postrender.config.unused_variables import CODE, find_unused
 
-    def _required_error(self, name: str, default: ConfigNode) -> UsageError:
+            places = {name: self._place(name) for name in self._values}
+            for message in dict.fromkeys(find_unused(self._declared, places, self._from_files)):
+                yield CODE, message
+
+    def _choose(self, name: str, default: ConfigNode, from_step: ConfigNode | None) -> tuple[ConfigNode, Source]:
+        if from_step is not None and from_step.value is not None:
+            return from_step, "step"
+        if name in self._values:
+            return _read_caller_value(name, self._values[name], default), "caller"
+        if name in self._from_files:
+            return _check_typed_value(name, self._from_files[name], default), "file"
+        return default, "default"
+
+    def _place(self, name: str) -> str:
+        value = self._values[name]
+        return value.where if isinstance(value, ConfigNode) else "--var"
+
+    def _undeclared(self, names: Collection[str]) -> list[str]:
+        declared = {variable.name for variable in self._declared}
+        return [name for name in names if name not in declared]
+
+    def _required_error(self, variable: Variable) -> UsageError:
+        name, outer = variable.name, variable.profile.outer
         hints = []
-        if any(nearest(given, [name]) for given in self._undeclared()):
+        if any(nearest(given, [name]) for given in self._undeclared(self._values)):
             hints.append(f"did you mean {name!r}?")
-        hints.append(f"set it with --var {name}=VALUE, or under 'vars' of the step that includes this profile")
-        return default.error(f"the variable {name!r} is required", *hints)
+        elif similar := nearest(name, self._undeclared(self._from_files), cutoff=0.8):
+            hints.append(f"{self._from_files[similar].where} has {similar!r}; did you mean {name!r}?")
+        if outer is not None and name in outer.variables:
+            hints.append(f"the including profile's own {name!r} reaches it only if that step passes it on")
+        hints.append(
+            f"set it with --var {name}=VALUE, in a --vars-file, or under 'vars' of the step that includes this profile"
+        )
+        where = (variable.node.key or variable.node).where
+        return MissingVariableError(f"the variable {name!r} is required", *hints, where=where)
+
+
+def _warn_of_expression(node: ConfigNode, scope: VariableScope) -> None:
+    if isinstance(node.value, str) and "${{ vars." in node.value:
+        message = f"{node.where}: an expression in a variables file stays as text\n  compute it in the profile's 'vars'"
+        scope.warnings.append(("literal-braces", message))
+
+
+def _check_typed_value(name: str, node: ConfigNode, default: ConfigNode) -> ConfigNode:
+    """The node for a value from a file. Text and numbers may stand for each other, as they often do in Kubernetes."""
+    if isinstance(default.value, list) and not node.is_collection:
+        return node.with_value([node])
+    if (default.is_collection or isinstance(default.scalar, bool)) and node.describe() != default.describe():
+        message = f"{name} is {node.describe()}, but must be {default.describe()}, like its default at {default.where}"
+        raise node.error(message)
+    return node
 
 
 def _read_caller_value(name: str, value: Any, default: ConfigNode) -> ConfigNode:
     """The node for a caller's value. Text is read as YAML only if the default is of another type than text."""
     where = f"--var {name}"
+    if isinstance(value, ConfigNode):
+        return _check_typed_value(name, value, default)
     if not isinstance(value, str):
         return from_data(value, where)
     try:

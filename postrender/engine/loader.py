@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from postrender.config.decode import Decoder, ValueName
+from postrender.config.decode import Decoder, ValueName, resolve_path
 from postrender.config.expressions import Condition
 from postrender.config.match import Matches
 from postrender.config.named_files import read_file
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 _MAX_STEPS = 10_000
 _MAX_INCLUDE_DEPTH = 50
+_MAX_NESTING = 100
 # The keys in which `${{ }}` may read variables, though not the resource.
 _TEMPLATED_PROFILE_KEYS = ("podPaths", "expect", "warningsAsErrors")
 _TEMPLATED_STEP_KEYS = ("name", "match", "exclude", "expect", "onError", "ignoreWarnings", "profile")
@@ -36,14 +37,16 @@ _TEMPLATED_STEP_KEYS = ("name", "match", "exclude", "expect", "onError", "ignore
 class Profile:
     """All that one run does. Add its parts in order, then `close` it. Every method raises UsageError."""
 
-    def __init__(self, variables: Mapping[str, Any] | None = None) -> None:
+    def __init__(
+        self, variables: Mapping[str, Any] | None = None, from_files: Mapping[str, ConfigNode] | None = None
+    ) -> None:
         self.steps: list[Step] = []
         self.scopes: list[StepScope] = []  # each after those inside it, which is the order in which they are checked
         self.pod_paths: list[tuple[str, FieldPath]] = []
         self.files: list[str] = []  # the profiles that were read
         self.warnings: list[tuple[str, str]] = []  # of loading: each code and message
         self.warnings_as_errors = False
-        self._caller_variables = CallerVariables(variables or {})
+        self._caller_variables = CallerVariables(variables or {}, from_files or {})
         # Steps from the command line see the variables of the profiles before them.
         self._command_line_variables = VariableScope()
         self._command_line_steps = 0
@@ -63,11 +66,13 @@ class Profile:
         variables = self._command_line_variables
         self._command_line_steps += 1
         node = read_config(text.encode(errors="surrogateescape"), "-e", with_lines=False)
-        self._add_step(node, self._command_line_steps, _LoadContext(Decoder(variables, ""), scopes=(), active=True))
+        context = _LoadContext(Decoder(variables, ""), scopes=(), active=True)
+        self._add_step(node, str(self._command_line_steps), context)
 
     def close(self) -> Profile:
         """Makes the checks that need all parts, and returns the profile."""
-        self._caller_variables.refuse_unused()
+        self._caller_variables.refuse_undeclared()
+        self.warnings += self._caller_variables.find_unused()
         return self
 
     def _new_scope(self, label: str, title: str, where: str, keys: StepKeys) -> StepScope:
@@ -106,14 +111,14 @@ class Profile:
         self, node: ConfigNode, directory: str, outer: _LoadContext, step_vars: Mapping[str, ConfigNode]
     ) -> tuple[ProfileKeys, VariableScope]:
         """Adds a profile's steps, and returns its keys and its variables."""
-        variables = VariableScope()
+        variables = VariableScope(outer.decoder.scope, outer.scopes[-1].ignored_warnings)
         context = _LoadContext(Decoder(variables, directory), outer.scopes, outer.active)
         entries = misplaced_keys.top_level(node)
 
         defaults = {}
         if "vars" in entries:
             defaults = context.decoder.decode(Mapping[str, ConfigNode], entries["vars"], ValueName("vars"))
-        self._caller_variables.declare(variables, defaults, step_vars, outer.decoder.scope, context.active)
+        self._caller_variables.declare(variables, defaults, step_vars, context.active)
 
         keys: ProfileKeys = context.decode_keys(
             ProfileKeys, node.with_value(entries), "the profile", _TEMPLATED_PROFILE_KEYS
@@ -124,22 +129,24 @@ class Profile:
                 self.pod_paths += [(kind, pod_path.path) for kind in pod_path.kind]
         self._take_warnings(context)
         for number, step in enumerate(keys.steps, 1):
-            self._add_step(step, number, context)
+            self._add_step(step, str(number), context)
         return keys, variables
 
-    def _add_step(self, node: ConfigNode, number: int, outer: _LoadContext) -> None:
+    def _add_step(self, node: ConfigNode, number: str, outer: _LoadContext) -> None:
+        """Adds a step, whose number is such as "2", or "2.1" in a group."""
+        if len(outer.scopes) > _MAX_NESTING:
+            raise node.error(f"groups and profiles are nested deeper than the limit of {_MAX_NESTING} levels")
         name = misplaced_keys.transform_name(node, number)
         entries = dict(node.value)
-        options = None if name == "profile" else entries.pop(name)
+        options = None if name in misplaced_keys.NESTING_KEYS else entries.pop(name)
 
-        context = _LoadContext(outer.decoder, outer.scopes, outer.active)
+        context = _LoadContext(outer.decoder, outer.scopes, outer.active, outer.has_match)
         when = None
         if "when" in entries:
             when = _read_when(entries["when"], context)
         keys: StepKeys = context.decode_keys(StepKeys, node.with_value(entries), f"step {number}", _TEMPLATED_STEP_KEYS)
 
-        default_title = f"profile {keys.profile}" if name == "profile" else name
-        title = keys.name or default_title
+        title = keys.name or {"profile": f"profile {keys.profile}", "steps": "group"}.get(name, name)
         scope = self._new_scope(f"step {number} ({title})", title, node.where, keys)
         scope.filter.when = when
         if any(enclosing.catches_errors for enclosing in outer.scopes):
@@ -161,9 +168,20 @@ class Profile:
             if keys.expect is None:
                 scope.expectation.set_default(scope.filter.match, ())
                 scope.expectation.count = included.expect or scope.expectation.count
+        elif keys.steps is not None:
+            self._add_group(number, keys, context)
         self._take_warnings(context)
         if context.active:
             self.scopes.append(scope)
+
+    def _add_group(self, number: str, keys: StepKeys, context: _LoadContext) -> None:
+        scope = context.scopes[-1]
+        context.has_match |= bool(scope.filter.match)
+        self._take_warnings(context)  # the group's own, which no step inside may accept
+        for position, step in enumerate(keys.steps or (), 1):
+            self._add_step(step, f"{number}.{position}", context)
+        if keys.expect is None:
+            scope.expectation.set_default(scope.filter.match, ())
 
     def _take_warnings(self, context: _LoadContext) -> None:
         """Keeps the warnings about what has just been read, but for those that its step accepts."""
@@ -199,7 +217,7 @@ class Profile:
                 implied = transform.implied_match()
             if implied:
                 scope.filter.match = decoder.decode(Matches, from_data(implied, node.where), value_name)
-        if cls.needs_match and not scope.filter.match:
+        if cls.needs_match and not (scope.filter.match or context.has_match):
             raise node.error(f"{name} needs a 'match'", "add one beside it, such as match: {kind: Namespace}")
         scope.expectation.miss_reason = transform_type.miss_reason
         if keys.expect is None:
@@ -216,10 +234,11 @@ class Profile:
 class _LoadContext:
     """What surrounds the step that is being loaded."""
 
-    def __init__(self, decoder: Decoder, scopes: Sequence[StepScope], active: bool) -> None:
+    def __init__(self, decoder: Decoder, scopes: Sequence[StepScope], active: bool, has_match: bool = False) -> None:
         self.decoder = decoder  # has the variables and the directory of the step's profile
         self.scopes = scopes  # the outermost first
         self.active = active  # false if a `when` skips the step, which is then only checked
+        self.has_match = has_match  # whether a group around the step, in its own profile, has a `match`
 
     def decode_keys(self, cls: Any, node: ConfigNode, heading: str, templated: Sequence[str]) -> Any:
         """Decodes the keys of a profile or a step. Those in `templated` may read variables, but not the resource."""
@@ -254,7 +273,7 @@ def _read_when(node: ConfigNode, context: _LoadContext) -> Condition | None:
 def _find_profile(name: str, directory: str, named_at: str) -> str:
     """The path of a built-in profile, or of a file relative to `directory`."""
     built_in = registry.built_in_profiles()
-    path = built_in.get(name) or os.path.join(directory, name.removeprefix("./"))
+    path = built_in.get(name) or resolve_path(directory, name)
     if not os.path.exists(path):
         if ": " in name and not named_at:
             raise UsageError("-p takes a profile's file or name", "give a step with -e")

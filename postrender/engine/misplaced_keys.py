@@ -1,6 +1,7 @@
 """Checks that a profile's keys stand at the right level, and says where a misplaced one belongs."""
 
-from collections.abc import Container
+import re
+from collections.abc import Container, Sequence
 
 from postrender.config.match import Match
 from postrender.config.nodes import ConfigNode
@@ -8,11 +9,13 @@ from postrender.config.options import declared
 from postrender.config.profile_keys import KIND, ProfileKeys, StepKeys
 from postrender.engine import registry
 from postrender.engine.transform import Transform
-from postrender.errors import UsageError, nearest, suggest
+from postrender.errors import UsageError, nearest
 
+NESTING_KEYS = ("profile", "steps")  # each stands in place of a transform
 _BESIDE_TRANSFORM = "indent it to stand beside the step's transform, without a '- ' of its own"
 # Keys that other tools have, and ours for the same purpose.
 _KEYS_OF_OTHER_TOOLS = {"target": "match", "selector": "match", "select": "match", "if": "when"}
+_KUSTOMIZATION_KEYS = ("patches", "patchesJson6902", "patchesStrategicMerge", "resources", "bases", "helmCharts")
 _VERBS = ("add", "append", "delete", "merge", "remove", "replace", "set", "unset")
 # Each step that sets a field, and the fields that people mistake for transforms.
 _STEPS_FOR_FIELDS = {
@@ -36,6 +39,11 @@ def top_level(node: ConfigNode) -> dict[str, ConfigNode]:
         hint = "start it with 'steps:', and list the steps below"
         raise node.error("a profile must be a map with the key 'steps'", hint)
     top: dict[str, ConfigNode] = node.value
+    if "steps" not in top and _has_patches_to_import(top):
+        raise node.error(
+            "this is a kustomization or a HelmRelease, not a profile",
+            "'postrender import FILE' prints a profile that does the same",
+        )
     if "steps" not in top and "kind" in top and top["kind"].value != KIND:
         raise node.error(
             "this is a manifest, not a profile", "a profile lists 'steps:'; give manifests on stdin or with -f"
@@ -55,12 +63,12 @@ def top_level(node: ConfigNode) -> dict[str, ConfigNode]:
     return entries
 
 
-def transform_name(node: ConfigNode, number: int) -> str:
-    """The one key of a step that says what it does: a transform's name, or `profile`."""
+def transform_name(node: ConfigNode, number: str) -> str:
+    """The one key of a step that says what it does: a transform's name, `profile` or `steps`."""
     if not isinstance(node.value, dict):
         raise node.error(f"step {number} must be a map with one transform", _step_hint(node))
     step: dict[str, ConfigNode] = node.value
-    candidates = [key for key in step if key == "profile" or key not in declared(StepKeys)]
+    candidates = [key for key in step if key in NESTING_KEYS or key not in declared(StepKeys)]
     if len(candidates) > 1:
         for key in candidates:
             _refuse_outdented(key, step)
@@ -70,8 +78,8 @@ def transform_name(node: ConfigNode, number: int) -> str:
         if not _names_transform(key):
             raise _unknown_step_key(key, step[key], number, has_transform=bool(names))
     if not names:
-        hints = [f"add one of: {', '.join(registry.built_in_transforms())}, profile"]
-        if number > 1:
+        hints = [f"add one of: {', '.join(registry.built_in_transforms())}, profile, steps"]
+        if number.rpartition(".")[2] != "1":
             hints.append(f"if it belongs to the step before, {_BESIDE_TRANSFORM}")
         raise node.error(f"step {number} has no transform", *hints)
     if len(names) > 1:
@@ -101,8 +109,14 @@ def explain_hint(name: str) -> str:
     return f"see 'postrender explain {name}'"
 
 
+def _has_patches_to_import(top: dict[str, ConfigNode]) -> bool:
+    if "kind" in top:
+        return top["kind"].value in ("Kustomization", "Component", "HelmRelease")
+    return any(key in top for key in _KUSTOMIZATION_KEYS)  # a kustomization need not state its kind
+
+
 def _names_transform(key: str) -> bool:
-    return key == "profile" or key in registry.built_in_transforms() or registry.is_prefixed(key)
+    return key in NESTING_KEYS or key in registry.built_in_transforms() or registry.is_prefixed(key)
 
 
 def _built_in_options(name: str) -> Container[str]:
@@ -168,13 +182,13 @@ def _refuse_option_in_match(step: dict[str, ConfigNode], name: str) -> None:
         raise match["container"].error(f"container is an option of {name}, not a key of match", f"put it under {name}")
 
 
-def _unknown_step_key(key: str, node: ConfigNode, number: int, has_transform: bool) -> UsageError:
+def _unknown_step_key(key: str, node: ConfigNode, number: str, has_transform: bool) -> UsageError:
     if has_transform:
         message = f"step {number} has the unknown key {key!r}"
         choices = list(declared(StepKeys))
     else:
         message = f"step {number} has the unknown transform {key!r}"
-        choices = [*registry.built_in_transforms(), "profile"]
+        choices = [*registry.built_in_transforms(), *NESTING_KEYS]
 
     if has_transform and key in declared(Match):
         hint = f"to select resources, write match: {{{key}: ...}}"
@@ -184,9 +198,26 @@ def _unknown_step_key(key: str, node: ConfigNode, number: int, has_transform: bo
             hint += " as a step of its own"
     elif key in registry.built_in_profiles():
         hint = f"to run that profile, write 'profile: {key}'"
+    elif similar := _KEYS_OF_OTHER_TOOLS.get(key) or _similar_name(key, choices):
+        hint = f"did you mean {similar!r}?"
     else:
-        hint = suggest(_KEYS_OF_OTHER_TOOLS.get(key, key), choices)
+        hint = f"choose from: {', '.join(choices)}"
     return node.error(message, hint)
+
+
+def _similar_name(key: str, choices: Sequence[str]) -> str | None:
+    """The name that `key` misspells, shortens or has as a word, as in `setImage`. Some shared letters are too few."""
+    if similar := nearest(key, choices, cutoff=0.8):
+        return similar
+    for name in choices:
+        if sorted(key) == sorted(name) or (len(key) >= 3 and name.startswith(key)):
+            return name
+    # The last word says what is edited: podLabels are labels.
+    for word in reversed(re.findall(r"[A-Z]?[a-z]+", key)):
+        for name in choices:
+            if word.lower() in (name, name.removesuffix("s"), name + "s"):
+                return name
+    return None
 
 
 def _step_that_sets(field: str) -> str | None:

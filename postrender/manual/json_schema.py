@@ -7,13 +7,14 @@ from typing import Any, Literal, get_args, get_origin
 from postrender.config.match import Matches, Selector
 from postrender.config.options import Options, shape_of, takes_scalar
 from postrender.config.profile_keys import EXPECT_PATTERN, Count, ProfileKeys, StepKeys
+from postrender.engine.misplaced_keys import NESTING_KEYS
 from postrender.engine.transform import Transform, TransformType
 from postrender.manual.declarations import input_types, is_record, keys_of, read_docstring
 
 Schema = dict[str, Any]
 
 _PLUGIN_NAME = "^[A-Za-z0-9_.-]+/[A-Za-z0-9_.-]+$"
-_RESERVED_NAMES = ("expression", "step")  # definitions that belong to no class
+_RESERVED_NAMES = ("expression", "step", "anyStep")  # definitions that belong to no class
 _SCALAR = {"type": ["string", "number", "boolean"]}  # any scalar will do for a string
 _EXPRESSION = {"$ref": "#/definitions/expression"}
 # What the parsers of these types require beyond the types themselves.
@@ -43,7 +44,8 @@ class _SchemaBuilder:
         properties["steps"]["items"] = {"$ref": "#/definitions/step"}
         properties["vars"]["type"] = ["object", "null"]
         properties["metadata"]["type"] = ["object", "null"]
-        self._definitions["step"] = self._step_schema(transforms)
+        self._definitions["step"] = _outer_step_schema(transforms)
+        self._definitions["anyStep"] = self._step_schema(transforms)
         return {
             "$schema": "http://json-schema.org/draft-07/schema#",  # the draft that yaml-language-server knows best
             "title": "postrender profile",
@@ -52,19 +54,21 @@ class _SchemaBuilder:
         }
 
     def _step_schema(self, transforms: Mapping[str, type[Transform]]) -> Schema:
-        schema = self._record_schema(StepKeys, literal_keys=("vars",))
+        schema = self._record_schema(StepKeys, literal_keys=("vars", "steps"))
+        schema["properties"]["steps"]["items"] = {"$ref": "#/definitions/anyStep"}
         schema["properties"]["when"] |= _SCALAR
         schema["dependencies"] = {"vars": ["profile"]}
         for name, cls in transforms.items():
             schema["properties"][name] = self._transform_schema(cls)
-            if cls.needs_match and not TransformType(cls).implies_match:
-                schema["dependencies"][name] = ["match"]
         schema["patternProperties"] = {_PLUGIN_NAME: {"description": "A transform from an installed package."}}
 
         # A step does exactly one thing. Draft 7 can say "some key matches" only as "not all keys fail to match".
         has_plugin_key = {"not": {"propertyNames": {"not": {"pattern": _PLUGIN_NAME}}}}
         built_in_names = [name for name in transforms if "/" not in name]
-        schema["oneOf"] = [*_key_choices([*built_in_names, "profile"], "a transform, or profile"), has_plugin_key]
+        schema["oneOf"] = [
+            *_key_choices([*built_in_names, *NESTING_KEYS], "a transform, profile or steps"),
+            has_plugin_key,
+        ]
         return schema
 
     def _transform_schema(self, cls: type[Transform]) -> Schema:
@@ -163,6 +167,17 @@ class _SchemaBuilder:
             number += 1
             name = f"{cls.__name__}-{number}"
         return name
+
+
+def _outer_step_schema(transforms: Mapping[str, type[Transform]]) -> Schema:
+    """The schema of a step that no group with a `match` stands around, so that some transforms need their own."""
+    need_match = [name for name, cls in transforms.items() if cls.needs_match and not TransformType(cls).implies_match]
+    return {
+        "allOf": [{"$ref": "#/definitions/anyStep"}],
+        "dependencies": {name: ["match"] for name in need_match},
+        "if": {"not": {"required": ["match"]}},
+        "then": {"properties": {"steps": {"items": {"$ref": "#/definitions/step"}}}},
+    }
 
 
 def _key_choices(keys: Sequence[str], wanted: str) -> list[Schema]:

@@ -179,6 +179,7 @@
     lib/inner.yaml: "{vars: {a: null, b: x, c: x}, steps: [{labels: {set: {a: '${{ vars.a }}', b: '${{ vars.b }}', c: '${{ vars.c }}'}}}]}"
   input: *one
   changes: {Service/web: {metadata.labels: {a: Service, b: cli, c: x}}}
+  says: ["the value of 'a' has no effect"]
 
 - name: a profile step counts distinct resources
   step: "{profile: two.yaml, match: {name: web}, expect: 3}"

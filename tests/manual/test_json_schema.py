@@ -24,6 +24,7 @@ SOUND = [
     "steps: [{labels: {set: {a: 1.10, b: true}}, expect: 2, when: true, onError: warn}]",
     f"steps: [{{{LABELS}, match: [{{kind: Pod}}, {{labels: 'a=b'}}], exclude: {{labels: {{a: b}}, hook: true}}}}]",
     "steps: [{drop: null, match: {kind: Pod}}]",
+    f"steps: [{{match: {{kind: Pod}}, steps: [{{{LABELS}}}, {{steps: [{{drop: null}}]}}]}}]",
     "steps: [{profile: remove-critical-pod, vars: {priorityClass: high}}]",
     "{vars: {v: {set: {a: b}}}, steps: [{labels: '${{ vars.v }}'}]}",
     "{vars: {v: {a: b}, w: pod}, steps: [{labels: {set: '${{ vars.v }}', at: '${{ vars.w }}'}}]}",
@@ -66,6 +67,10 @@ FAULTY = [
     "steps: [{tolerations: {add: [{key: a, effect: NoExecute, tolerationSeconds: '5'}]}}]",
     "steps: [{relabel: {from: a=b}}]",
     "steps: [{drop: {}}]",
+    "steps: [{steps: [{steps: [{drop: {}}]}]}]",
+    "steps: [{steps: [{lables: {remove: a}}], match: {kind: Pod}}]",
+    f"steps: [{{{LABELS}, steps: []}}]",
+    "steps: [{steps: [], vars: {a: b}}]",
     "steps: [{patch: {json: [], merge: {}}, match: {kind: Pod}}]",
 ]
 
