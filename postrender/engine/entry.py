@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from postrender.data.access import Map, ShapeError, path_of, peek
+from postrender.data.access import Map, ShapeError, get_map, get_text, path_of, peek
 from postrender.data.values import Path, changed_paths, freeze, thaw
 from postrender.engine.host_annotations import restore_bookkeeping
 from postrender.errors import Error, StepError
@@ -20,6 +20,19 @@ if TYPE_CHECKING:
 class _Savepoint(NamedTuple):
     snapshot: bytes
     changes: dict[int, list[Path]]
+
+
+class FormerName(NamedTuple):
+    step: int  # the one that ended it
+    api_version: str
+    kind: str
+    stated_namespace: str
+    name: str
+
+
+def _naming_fields(data: Any) -> list[Any]:
+    paths = (("apiVersion",), ("kind",), ("metadata", "name"), ("metadata", "namespace"))
+    return [peek(data, *path) for path in paths]
 
 
 class Entry(Resource):
@@ -46,6 +59,9 @@ class Entry(Resource):
         self.failed_in: set[int] = set()
         self.changes: dict[int, list[Path]] = {}  # the steps that changed it, in order, and where
 
+        self.replaced: list[tuple[int, str, str, tuple[str, ...]]] = []  # a step, and what it recorded as Replaced
+        self._former_names: list[tuple[int, str, str, str, str]] = []  # see FormerName
+
         # A snapshot is frozen data, which is far quicker to make and to compare than a copy.
         self._original_snapshot = b""  # set by the first change
         self._savepoints: dict[int, _Savepoint] = {}
@@ -58,13 +74,14 @@ class Entry(Resource):
         place = (self.path, self.original_path, self.api_version, self.kind)
         savepoints = {scope: tuple(savepoint) for scope, savepoint in self._savepoints.items()}
         history = (self.counted_by, self.failed_in, self.changes, self._original_snapshot, savepoints)
-        return place, history, self.dropped, self.is_exempt
+        return place, history, self.replaced, self._former_names, self.dropped, self.is_exempt
 
     @classmethod
     def unpack(cls, packed: tuple[Any, ...], document: Document, context: RunContext) -> Entry:
-        (path, original_path, api_version, kind), history, dropped, is_exempt = packed
+        (path, original_path, api_version, kind), history, replaced, former_names, dropped, is_exempt = packed
         entry = cls(document, original_path, (api_version, kind), context)
         entry.path, entry.dropped, entry.is_exempt = path, dropped, is_exempt
+        entry.replaced, entry._former_names = replaced, former_names
         entry.counted_by, entry.failed_in, entry.changes, entry._original_snapshot, savepoints = history
         entry._savepoints = {scope: _Savepoint(*savepoint) for scope, savepoint in savepoints.items()}
         return entry
@@ -88,12 +105,21 @@ class Entry(Resource):
         data: Map = peek(self.document.tree.value, *self.path)
         return data
 
+    @property
+    def former_names(self) -> list[FormerName]:
+        """What it was called before each step that renamed, moved or dropped it."""
+        return [FormerName(*former) for former in self._former_names if former[0] in self.changes]
+
     def commit(self, step: int, catching_scopes: Iterable[int]) -> None:
         """Accepts what a step did, and records where that changed anything. Every edit passes through here.
 
         `catching_scopes` are those that may later want to roll the resource back to before their first step.
         """
+        if self._replaced:
+            self.replaced += [(step, *replaced) for replaced in self._replaced]
+            self._replaced.clear()
         if self.dropped:
+            self._record_former_name(step)
             self.changes[step] = [()]
             return
         if self._data is None:
@@ -109,6 +135,8 @@ class Entry(Resource):
         paths = changed_paths(self._committed, self._data)
         if not paths:
             return
+        if _naming_fields(self._committed) != _naming_fields(self._data):
+            self._record_former_name(step)
         self._adopt_working_type()
 
         before = _Savepoint(self._committed_snapshot, self.changes)
@@ -124,6 +152,7 @@ class Entry(Resource):
         self._data = thaw(self._committed_snapshot) if self._committed_snapshot else None
         self._scaffolds.clear()
         self._kept_annotations = ()
+        self._replaced.clear()
         self.warnings.clear()
         self.dropped = False
 
@@ -168,6 +197,18 @@ class Entry(Resource):
 
     def may_contain(self, key: str) -> bool:
         return self._data is not None or self.document.is_parsed or key.encode() in self.document.body
+
+    def may_have_text(self, text: str) -> bool:
+        """False if no string in the committed version contains this one."""
+        return text.encode(errors="replace") in (self._committed_snapshot or self.document.body)
+
+    def _record_former_name(self, step: int) -> None:
+        try:
+            metadata = self._metadata() if self._committed is None else get_map(self._committed, "metadata")
+            name, namespace = get_text(metadata, "name"), get_text(metadata, "namespace")
+        except StepError:
+            return  # with malformed metadata it had no identity
+        self._former_names.append((step, self.api_version, self.kind, namespace, name))
 
     def _freeze_working(self) -> bytes:
         try:

@@ -14,6 +14,7 @@ from postrender.engine.step import Step
 from postrender.engine.warning_log import Report
 from postrender.errors import StepError
 from postrender.kube import kinds
+from postrender.kube.resource import Replaced
 from postrender.kube.run_context import RunContext
 from postrender.kube.validation.problem import Problem
 
@@ -31,10 +32,13 @@ class Verifier:
         self._with_custom_resources: list[int] = []  # the documents in which one was changed
 
     def check_resource(self, entry: Entry, report: Report) -> None:
-        """Warns of what the API server would refuse because of the run. It may run in the second process."""
-        from postrender.kube.validation.changed_fields import find_new_problems
+        """Warns of what the API server would refuse, and of leftovers. It may run in the second process."""
+        if entry.changes:
+            from postrender.kube.validation.changed_fields import find_new_problems
 
-        self._report_problems(entry, find_new_problems(entry, _comparable_original(entry)), report)
+            self._report_problems(entry, find_new_problems(entry, _comparable_original(entry)), report)
+        if entry.replaced:
+            self._check_replaced(entry, report)
 
     def record(self, document: Document) -> None:
         """Takes each document of the result."""
@@ -56,6 +60,19 @@ class Verifier:
             for entry in self._finished.open_document(number, index.context).entries:
                 if _needs_schema(entry) and (crd := find_crd(entry.group, entry.kind)):
                     self._check_custom_resource(entry, crd, report)
+
+    def _check_replaced(self, entry: Entry, report: Report) -> None:
+        for number, what, old, ignore in entry.replaced:
+            step = self._steps[number]
+            if step.has_failed_on(entry) or not (entry.kind == "Secret" or entry.may_have_text(old.split("=")[-1])):
+                continue
+            from postrender.kube.replaced_values import find_replaced
+            from postrender.kube.texts import list_paths
+
+            with suppress(StepError):
+                if paths := find_replaced(entry, Replaced(what, old, ignore)):
+                    thing = f"an old {what}" if entry.is_secret else f"the old {what} {old}"
+                    step.warn(entry, "leftover", f"{thing} still stands in {list_paths(paths)}", report)
 
     def _check_custom_resource(self, entry: Entry, crd: Map, report: Report) -> None:
         from postrender.kube.validation.custom_resources import find_schema_problems

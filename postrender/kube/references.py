@@ -81,9 +81,9 @@ def find_references(resource: Resource) -> list[Reference]:
         if not rows and is_custom and _is_conventional(keys, holder):
             rows = conventional_rows(keys)
         for row in rows:
-            if all(holder.get(key) == value for key, value in row.when.items()):
-                if not (row.unless and peek(resource.data, *row.unless)):
-                    references += _read(row, path, holder, text, home)
+            applies = all(holder.get(key) == value for key, value in row.when.items())
+            if applies and not (row.unless and peek(resource.data, *row.unless)):
+                references += _read(row, path, holder, text, home)
         if _is_namespace_name(keys, holder):
             references.append(namespace_reference(path, text))
     return references

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from postrender.compat import ReleasedResourceNames
 from postrender.data.access import Map, ensure_map, get_map, get_text, get_text_map, peek
@@ -16,6 +16,14 @@ from postrender.kube.run_context import RunContext
 
 Type = tuple[str, str]  # an apiVersion and a kind
 _NO_TYPE = ("", "")
+
+
+class Replaced(NamedTuple):
+    """See `Resource.record_replaced`."""
+
+    what: str
+    old: str
+    ignore: tuple[str, ...]
 
 
 class Resource(ReleasedResourceNames):
@@ -35,6 +43,7 @@ class Resource(ReleasedResourceNames):
         self.warnings: list[tuple[str, str]] = []  # each code and message
         self.found: list[tuple[str, str]] = []  # see record_found
         self._data = data
+        self._replaced: list[Replaced] = []  # by the running step
         self._scaffolds: list[tuple[Map, str, bool]] = []  # a parent, its key, and whether that was there as null
         self._kept_annotations: tuple[str, ...] = ()  # the starts of the keys that come back if the step lost them
 
@@ -115,6 +124,13 @@ class Resource(ReleasedResourceNames):
     def record_found(self, what: str, name: str) -> None:
         """Reports a thing of a sort that `Transform.targets` names. Unwanted ones help to explain a miss."""
         self.found.append((what, name))
+
+    def record_replaced(self, what: Literal["registry", "label"], old: str, ignore: Sequence[str] = ()) -> None:
+        """Asks for a warning if the finished resource still mentions a registry's prefix, or a label as key=value.
+
+        `ignore` has globs for the image references that may stay.
+        """
+        self._replaced.append(Replaced(what, old, tuple(ignore)))
 
     def scaffold(self, parent: Map, *keys: str) -> Map:
         """The map under `keys`. If it had to be created and is still empty after the step, it goes away again."""
