@@ -169,7 +169,7 @@ class Decoder:
     def _file(self, node: ConfigNode) -> File:
         path = resolve_path(self.directory, node.as_text())
         if path not in self._files:
-            self._files[path] = File(path, read_file(path, named_at=node.where or "the profile"))
+            self._files[path] = File(path, read_file(path, node.where or "the profile", self.directory))
         return self._files[path]
 
 

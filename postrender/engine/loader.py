@@ -99,7 +99,7 @@ class Profile:
         if real_path in self._include_stack or len(self._include_stack) > _MAX_INCLUDE_DEPTH:
             raise UsageError(f"the profile {name} includes itself, or is included too deeply", where=named_at)
         shown_name = name if name in registry.built_in_profiles() else path
-        node = read_config(read_file(path, named_at), shown_name)
+        node = read_config(read_file(path, named_at, outer.decoder.directory), shown_name)
         self.files.append(path)
         self._include_stack.append(real_path)
         try:
