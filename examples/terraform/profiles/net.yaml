@@ -1,0 +1,3 @@
+description: Stop the operator from tainting nodes
+steps:
+  - args: {container: operator, set: [--taint-nodes=false]}
