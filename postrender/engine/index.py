@@ -8,9 +8,11 @@ from typing import NamedTuple
 
 from postrender.data.access import Map, peek
 from postrender.data.values import freeze, thaw
+from postrender.engine.document import Document
 from postrender.engine.entry import Entry
 from postrender.engine.recording import Recording
 from postrender.errors import StepError
+from postrender.kube import kinds
 from postrender.kube.identity import IdentityIndex, Lookup
 from postrender.kube.run_context import RunContext
 
@@ -37,6 +39,7 @@ class StreamIndex:
         self._recording = recording
         self.context = context._replace(custom_kinds=self)  # for the resources of the pass
         self._custom_kinds: dict[tuple[str, str], _CustomKind] = {}
+        self._last_opened: tuple[int, Document] | None = None
         self._parsed_crds: dict[_Location, bytes] = {}  # frozen, which takes a tenth of the memory
 
     def resources(self) -> Iterator[Entry]:
@@ -44,10 +47,15 @@ class StreamIndex:
         for _, entry in self._located_resources():
             yield entry
 
+    def all_entries(self) -> Iterator[Entry]:
+        """As `resources`, with the dropped ones."""
+        for _, document in self._recording.replay(self.context):
+            yield from (entry for entry in document.entries if not entry.is_exempt)
+
     def find(self, kind: str, name: str, namespace: str | None, group: str | None = None) -> Lookup[Entry]:
         """Copies of the resources that a reference means."""
-        found = self._identities.find(kind, name, namespace, group)
-        return Lookup(list(map(self._load, found.certain)), list(map(self._load, found.possible)))
+        found = self.identities.find(kind, name, namespace, group)
+        return Lookup(list(map(self.load, found.certain)), list(map(self.load, found.possible)))
 
     def is_cluster_scoped(self, group: str, kind: str) -> bool:
         custom_kind = self._custom_kind(group, kind)
@@ -59,13 +67,13 @@ class StreamIndex:
         if custom_kind is None:
             return None
         if custom_kind.crd not in self._parsed_crds:
-            entry = self._load(custom_kind.crd)
+            entry = self.load(custom_kind.crd)
             self._parsed_crds[custom_kind.crd] = b"" if entry.dropped else freeze(entry.data)
         frozen = self._parsed_crds[custom_kind.crd]
         return thaw(frozen) if frozen else None
 
     @cached_property
-    def _identities(self) -> IdentityIndex[_Location]:
+    def identities(self) -> IdentityIndex[_Location]:
         identities: IdentityIndex[_Location] = IdentityIndex()
         for location, entry in self._located_resources():
             try:
@@ -94,12 +102,11 @@ class StreamIndex:
 
     def _custom_kind(self, group: str, kind: str) -> _CustomKind | None:
         unread = self._unread_crds.get(group, {})
-        word = kind.lower()
-        likely_plurals = (word + "s", word + "es", word[:-1] + "ies", word)
+        likely_plurals = kinds.likely_plurals(kind)
         while (group, kind) not in self._custom_kinds and unread:
             plural = next((plural for plural in likely_plurals if plural in unread), None) or next(iter(unread))
             location = unread.pop(plural)
-            self._read_crd(self._load(location), location)
+            self._read_crd(self.load(location), location)
         return self._custom_kinds.get((group, kind))
 
     def _read_crd(self, crd: Entry, location: _Location) -> None:
@@ -115,5 +122,9 @@ class StreamIndex:
                 if not (entry.dropped or entry.is_exempt):
                     yield _Location(number, place), entry
 
-    def _load(self, location: _Location) -> Entry:
-        return self._recording.open_document(location.document, self.context).entries[location.entry]
+    def load(self, location: _Location) -> Entry:
+        """The resource at a place that `identities` gives, for reading only."""
+        # The last document stays open, since the items of a List share one.
+        if self._last_opened is None or self._last_opened[0] != location.document:
+            self._last_opened = location.document, self._recording.open_document(location.document, self.context)
+        return self._last_opened[1].entries[location.entry]

@@ -184,7 +184,7 @@ def type_of(data: Any, default: Type = _NO_TYPE) -> Type | None:
 def members(data: Any, default: Type = _NO_TYPE) -> list[tuple[Path, Type | None]]:
     """The path and type of each object in a document: the items of a `List` kind, or else the document itself."""
     found = type_of(data, default)
-    if found is None or not _is_list(data, found[1]):
+    if found is None or not _is_list(data, *found):
         return [((), found)]
     # The API server leaves the type off the items of a PodList and its like.
     api_version, item_kind = found[0], found[1].removesuffix("List")
@@ -206,9 +206,13 @@ def resources_in(documents: Sequence[Any], context: RunContext | None = None) ->
     return resources
 
 
-def _is_list(data: Map, kind: str) -> bool:
+def _is_list(data: Map, api_version: str, kind: str) -> bool:
     has_items = "items" in data and isinstance(data["items"], (list, type(None)))
     if not (kind.endswith("List") and has_items):
         return False
-    # One with a name is a custom kind such as IPAllowList.
-    return kind in ("List", "ResourceList") or not peek(data, "metadata", "name")
+    if kind in ("List", "ResourceList") or kinds.is_built_in(api_version.rpartition("/")[0]):
+        return True
+    # One with a name may be a custom kind such as IPAllowList, unless its items say otherwise.
+    item_kinds = [peek(item, "kind") for item in data["items"] or ()]
+    has_own_items = bool(item_kinds) and all(item_kind == kind.removesuffix("List") for item_kind in item_kinds)
+    return has_own_items or not peek(data, "metadata", "name")
