@@ -11,7 +11,8 @@ class Annotations(Transform):
     Options:
         set: Keys and values. A value is written as a string, as typed.
         remove: Globs on keys. No glob removes Helm's or kustomize's bookkeeping; name such a key in full.
-        at: Without it, set works on the object, since a changed template restarts pods, and remove works on both.
+        at: both is the object and its pods, and all adds a CronJob's job template. Without it, set works on the
+            object, since a changed template restarts pods, and remove works on all.
 
     Example:
         annotations: {set: {prometheus.io/port: 9090}, remove: [example.com/*]}

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Annotated
 
 from postrender.api import (
@@ -13,10 +14,13 @@ from postrender.api import (
     get_texts,
     targets_for,
 )
-from postrender.edits.flags import CommandLine, Flag, keep_unquoted, parse_flag, refuse_repeats
+from postrender.edits.flag_items import ItemEdits, group_items, parse_items
+from postrender.edits.flag_lists import CommandLine, keep_unquoted
+from postrender.edits.flags import Flag, parse_flag, refuse_repeats
 from postrender.edits.shell_scripts import runs_script
 
 Flags = Sequence[Annotated[Flag, Parsed(str, parse_flag)]]
+ItemFlags = Sequence[Annotated[Flag, Parsed(str, parse_items)]]
 
 
 class Args(Transform):
@@ -24,13 +28,19 @@ class Args(Transform):
 
     The word after a bare flag is its value unless it starts with `-`. Where it may as well be an argument of its own
     (after a boolean flag, or on removal) the step fails: write `--name value` if it is the value, or list the flag
-    under switches if it is not. The step also fails on `sh -c` scripts.
+    under switches if it is not. The step also fails on `sh -c` scripts. -v and --v are one flag where the short one
+    has `=`, or the container sets it to a number.
 
     Options:
         set: Each replaces its flag where it stands, in the same form, and leaves one copy. A new flag goes last, or
-            before a `--` that follows the last flag.
+            before a `--` that follows the last flag. An option of Java, Python or Node itself, such as -Dname=value,
+            goes ahead of `-jar`, the main class or the script.
         append: For repeatable flags: each is added unless the same flag and value are there.
         remove: Globs on names, or `--name=GLOB` for certain values only. Runs first.
+        setItems: Items of a comma list, as in --feature-gates=A=true,B=false. Each replaces the item of its name, or
+            goes last. A missing flag is added.
+        removeItems: Items by name, as in --feature-gates=A,B, or whole for one value only. A flag goes with its last
+            item.
         container: Globs on the names of containers and init containers. Needed where a pod has several containers.
         switches: Flags that never take the next word as their value.
 
@@ -48,12 +58,14 @@ class Args(Transform):
             - info
     """
 
-    needs_any = ("set", "append", "remove")
+    needs_any = ("set", "append", "remove", "setItems", "removeItems")
     miss_reason = "no such container"
 
     set: Flags = ()
     append: Flags = ()
     remove: Flags = ()
+    set_items: ItemFlags = ()
+    remove_items: ItemFlags = ()
     container: Sequence[str] | None = None
     switches: Flags = ()
 
@@ -63,6 +75,7 @@ class Args(Transform):
         for flag in self.append:
             if flag.name in set_names:
                 raise StepError(f"{flag.spelling} is under both 'set' and 'append'", "use 'remove' and 'append'")
+        _ = self._items  # grouping them checks them
 
     def targets(self) -> Sequence[Target]:
         return targets_for("container", self.container)
@@ -79,6 +92,10 @@ class Args(Transform):
                 found = True
         return found
 
+    @cached_property
+    def _items(self) -> list[ItemEdits]:
+        return group_items(self.set_items, self.remove_items, whole=[*self.set, *self.append])
+
     def _edit(self, container: Map, resource: Resource) -> None:
         name = get_text(container, "name")
         command, args = get_texts(container, "command"), get_texts(container, "args")
@@ -88,7 +105,7 @@ class Args(Transform):
                 "replace the script with fields: {set: ...}, or name another 'container'",
             )
         line = CommandLine([command, args], self.switches)
-        line.edit(self.remove, self.set, self.append)
+        line.edit(self.remove, self.set, self.append, self._items)
         new_command, new_args = line.parts
         if new_command != command:
             container["command"] = keep_unquoted(new_command, get_list(container, "command"))

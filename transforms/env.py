@@ -12,10 +12,12 @@ from postrender.api import (
     Target,
     Transform,
     get_maps,
+    get_text,
     store,
     targets_for,
 )
-from postrender.edits.env_vars import edit_env, forward_references, read_value_from
+from postrender.edits.env_order import describe_forward_reference, forward_references
+from postrender.edits.env_vars import edit_env, read_value_from
 
 
 class Source(Options):
@@ -46,13 +48,17 @@ Definition = Annotated[Map, Parsed(str | Source, _definition)]
 
 
 class Env(Transform):
-    """Set or remove the environment variables of containers.
+    """Set, append to or remove the environment variables of containers.
 
     In the Prometheus operator's kinds it reaches only the containers that the resource lists.
 
     Options:
         set: A map, NAME: value. A value is written as a string, as typed, or is {valueFrom: ...}. A variable keeps
-            its place. A new one goes last, or ahead of an entry that uses it as $(NAME).
+            its place: that of its last copy, which is the one that counts. A new one goes last, or ahead of an entry
+            that uses it as $(NAME).
+        append: A map, NAME: words. Each word that the value lacks goes at its end, after a space; in NO_PROXY and
+            GODEBUG after a comma, and in a search path such as PATH after a colon. A missing variable is added, and
+            so hides one that the image sets.
         remove: Globs on names. Runs first.
         container: Globs on the names of containers and init containers. Without it, every regular container.
         init: Without container, work on the init containers as well.
@@ -71,10 +77,11 @@ class Env(Transform):
               value: tcp://$(HOST)
     """
 
-    needs_any = ("set", "remove")
+    needs_any = ("set", "append", "remove")
     miss_reason = "no such container"
 
     set: Mapping[VariableName, Definition] = {}
+    append: Mapping[VariableName, Sequence[str]] = {}
     remove: Sequence[str] = ()
     container: Sequence[str] | None = None
     init: bool = False
@@ -87,12 +94,21 @@ class Env(Transform):
         for pod in resource.pods():
             containers += pod.containers(self.container, self.init)
         for container in containers:
-            env = edit_env(get_maps(container, "env"), self.remove, self.set)
-            store(container, "env", env)
-            for user, used in forward_references(env, self.set):
-                resource.warn(
-                    f"$({used}) in {user} will not be expanded, since {used} comes after it; "
-                    "remove and set both in one step to reorder them",
-                    "env-order",
-                )
+            self._edit(container, resource)
         return bool(containers)
+
+    def _edit(self, container: Map, resource: Resource) -> None:
+        old = get_maps(container, "env")
+        new = edit_env(old, self.remove, self.set, self.append)
+        store(container, "env", new)
+        known = set(forward_references(old))
+        for user, used in forward_references(new):
+            if user in self.set or (user, used) not in known:
+                fix = "remove and set both in one step to reorder them"
+                resource.warn(f"{describe_forward_reference(user, used)}; {fix}", "env-order")
+        if container.get("envFrom"):
+            defined = {*self.set, *(get_text(entry, "name") for entry in old)}
+            for name in self.append:
+                if name not in defined:
+                    message = f"{name} is new in env, so it hides any {name} from envFrom rather than add to it"
+                    resource.warn(message, "overridden-value")

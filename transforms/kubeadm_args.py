@@ -1,11 +1,14 @@
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Annotated
 
 from postrender.api import Parsed, Resource, StepError, Target, Transform, peek, targets_for
 from postrender.edits import kubeadm
+from postrender.edits.flag_items import ItemEdits, group_items, parse_items
 from postrender.edits.flags import Flag, parse_flag, refuse_repeats
 
 Flags = Sequence[Annotated[Flag, Parsed(str, parse_flag)]]
+ItemFlags = Sequence[Annotated[Flag, Parsed(str, parse_items)]]
 
 
 class KubeadmArgs(Transform):
@@ -19,7 +22,11 @@ class KubeadmArgs(Transform):
     Options:
         component: One or several of apiServer, controllerManager, scheduler, etcd and kubelet.
         set: Flags such as --v=2. Each replaces its entry where it stands, and leaves one copy. A bare flag is "true".
-        remove: Flags such as --v, or `--name=GLOB` for certain values only.
+        remove: Globs on names, such as --v, or `--name=GLOB` for certain values only. Runs first.
+        setItems: Items of a comma list, as in --feature-gates=A=true,B=false. Each replaces the item of its name, or
+            goes last. A missing flag starts with the items that kubeadm would give it, such as NodeRestriction in
+            --enable-admission-plugins, since an extra flag replaces kubeadm's own.
+        removeItems: Items by name, as in --feature-gates=A,B, or whole for one value only.
 
     Example:
         kubeadmArgs: {component: apiServer, remove: [--no-such-flag], set: [--v=2]}
@@ -34,18 +41,21 @@ class KubeadmArgs(Transform):
             value: x
     """
 
-    needs_any = ("set", "remove")
+    needs_any = ("set", "remove", "setItems", "removeItems")
     miss_reason = "no configuration of that component, or its etcd is external"
 
     component: Sequence[kubeadm.Component]
     set: Flags = ()
     remove: Flags = ()
+    set_items: ItemFlags = ()
+    remove_items: ItemFlags = ()
 
     def validate(self) -> None:
         if not self.component:
             raise StepError("'component' is empty", "name one, such as apiServer")
         # kubeadm writes two dashes, so -v and --v are one flag here.
-        refuse_repeats([flag._replace(spelling=f"--{flag.spelling.lstrip('-')}") for flag in self.set])
+        refuse_repeats([flag._replace(spelling=f"--{flag.undashed}") for flag in self.set])
+        _ = self._items  # grouping them checks them
 
     def targets(self) -> Sequence[Target]:
         return targets_for("component", self.component or ["*"])
@@ -58,7 +68,12 @@ class KubeadmArgs(Transform):
                 found = True
                 old = kubeadm.read_args(resource, path)
                 new = kubeadm.edit_args(old, self.remove, self.set)
+                new = kubeadm.edit_items(new, self._items, component)
                 # Unchanged flags may still be in the form of another API version.
                 if new != old or (new and kubeadm.format_args(resource, new) != peek(resource.data, *path)):
                     kubeadm.write_args(resource, path, new)
         return found
+
+    @cached_property
+    def _items(self) -> list[ItemEdits]:
+        return group_items(self.set_items, self.remove_items, whole=self.set)

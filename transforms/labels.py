@@ -17,7 +17,8 @@ class Labels(Transform):
     Options:
         set: Keys and values. A value is written as a string, as typed.
         remove: Globs on keys.
-        at: Without it, set works on the object, since a changed template restarts pods, and remove works on both.
+        at: both is the object and its pods, and all adds a CronJob's job template. Without it, set works on the
+            object, since a changed template restarts pods, and remove works on all.
 
     Example:
         labels: {set: {team: net, version: 1.10}}

@@ -19,3 +19,14 @@ def matches(patterns: Iterable[str], text: str) -> bool:
             if fnmatchcase(text, pattern):
                 return True
     return False
+
+
+class GlobSet:
+    """Patterns for many tests with `in`. The literal ones cost nothing each, however many there are."""
+
+    def __init__(self, patterns: Iterable[str]) -> None:
+        self._patterns = set(patterns)
+        self._wildcards = [pattern for pattern in self._patterns if not is_literal(pattern)]
+
+    def __contains__(self, text: str) -> bool:
+        return text in self._patterns or matches(self._wildcards, text)

@@ -4,7 +4,7 @@ A variable's definition is its entry of `env` without the name: {value: ...} or 
 """
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from postrender.data import globs
@@ -12,11 +12,15 @@ from postrender.data.access import Map, get_text
 from postrender.data.values import copy
 from postrender.edits.coercion import Coercion
 from postrender.edits.edit_order import remove_then_add
+from postrender.edits.env_order import with_new_variables
 from postrender.edits.merge import check_fragment
 from postrender.errors import StepError, suggest
 from postrender.kube.field_types import Field
 
 _ENV_VAR = Field("EnvVar")
+# Variables whose words are not set apart by spaces, by a pattern on their names.
+_SEPARATORS = {"(?i:no_proxy)|GODEBUG": ",", "(?:.*_|CLASS|PYTHON)?PATH": ":"}
+_WORD = r"""(?:"[^"]*"|'[^']*'|\S)+"""
 
 
 def read_value_from(raw: Mapping[str, Any]) -> Map:
@@ -30,45 +34,87 @@ def read_value_from(raw: Mapping[str, Any]) -> Map:
     return definition
 
 
-def edit_env(env: Sequence[Map], remove: Sequence[str], definitions: Mapping[str, Map]) -> list[Map]:
-    """A new list, without the variables that the globs in `remove` match, and then with the definitions."""
+def edit_env(
+    env: Sequence[Map], remove: Sequence[str], definitions: Mapping[str, Map], append: Mapping[str, Sequence[str]]
+) -> list[Map]:
+    """A new list: without the variables that the globs in `remove` match, with the definitions, and with the words."""
     entries = list(env)
+    unwanted = globs.GlobSet(remove)
 
     def remove_matching() -> None:
-        entries[:] = [entry for entry in entries if not globs.matches(remove, get_text(entry, "name"))]
+        entries[:] = [entry for entry in entries if get_text(entry, "name") not in unwanted]
 
-    def set_all() -> None:
-        entries[:] = _with_definitions(entries, definitions)
+    def add_all() -> None:
+        entries[:] = _with_words(_with_definitions(entries, definitions), append)
 
-    remove_then_add(remove_matching, set_all, may_reorder=bool(remove))
+    remove_then_add(remove_matching, add_all, may_reorder=bool(remove))
     return entries
 
 
-def forward_references(env: Sequence[Map], users: Collection[str]) -> Iterator[tuple[str, str]]:
-    """Yields each of the `users` with each variable that it uses, but that is defined only after it."""
-    names = [get_text(entry, "name") for entry in env]
-    for index, (name, entry) in enumerate(zip(names, env, strict=True)):
-        if name not in users:
-            continue
-        for used in _used_variables(entry):
-            if used in names and names.index(used) > index:
-                yield name, used
+def _last_indexes(env: Sequence[Map]) -> dict[str, int]:
+    """Of several entries with one name, the last gives the container its value."""
+    return {get_text(entry, "name"): index for index, entry in enumerate(env)}
 
 
 def _with_definitions(env: Sequence[Map], definitions: Mapping[str, Map]) -> list[Map]:
+    last_indexes = _last_indexes(env)
     entries = []
-    missing = dict(definitions)
-    for entry in env:
+    for index, entry in enumerate(env):
         name = get_text(entry, "name")
-        if name in missing:
-            entries.append(_redefined(entry, missing.pop(name)))
-        elif name not in definitions:  # otherwise it is a duplicate of one that was just set
+        if name not in definitions:
             entries.append(entry)
+        elif index == last_indexes[name]:
+            entries.append(_redefined(entry, definitions[name]))
+    new = [{"name": name, **copy(definition)} for name, definition in definitions.items() if name not in last_indexes]
+    return with_new_variables(entries, new)
 
-    while missing:
-        name = _next_to_insert(missing)
-        entries.insert(_index_of_first_user(entries, name), {"name": name, **copy(missing.pop(name))})
-    return entries
+
+def _with_words(env: Sequence[Map], append: Mapping[str, Sequence[str]]) -> list[Map]:
+    last_indexes = _last_indexes(env)
+    entries = list(env)
+    new = []
+    for name, texts in append.items():
+        if name not in last_indexes:
+            new.append({"name": name, "value": _appended(name, "", texts)})
+            continue
+        entry = entries[last_indexes[name]]
+        if entry.get("valueFrom"):
+            raise StepError(
+                f"the variable {name} comes from valueFrom, so nothing can be appended",
+                "edit its source, or give it a whole value with 'set'",
+            )
+        old = get_text(entry, "value")
+        if (value := _appended(name, old, texts)) != old:
+            entries[last_indexes[name]] = {**entry, "value": value}
+    return with_new_variables(entries, new)
+
+
+def _appended(name: str, value: str, texts: Sequence[str]) -> str:
+    """`value` with each word of `texts` that it lacks."""
+    separator = next((text for pattern, text in _SEPARATORS.items() if re.fullmatch(pattern, name)), " ")
+    present = set(_phrases(value, separator))
+    if separator == " ":
+        present.update(re.findall(_WORD, value))
+    wanted = dict.fromkeys(_phrases(separator.join(texts), separator))
+    missing = [phrase for phrase in wanted if phrase not in present]
+    if not missing:
+        return value
+    kept = value.rstrip()
+    line_end = "\n" if value.endswith("\n") else ""
+    return separator.join([kept.removesuffix(separator), *missing] if kept else missing) + line_end
+
+
+def _phrases(text: str, separator: str) -> list[str]:
+    """The words of a value. A bare flag and the word after it count as one, as in `--add-opens a/b=c`."""
+    if separator != " ":
+        return [word.strip() for word in text.split(separator) if word.strip()]
+    phrases: list[str] = []
+    for word in re.findall(_WORD, text):
+        if phrases and re.fullmatch(r"--[\w-]+|-[a-z]+", phrases[-1]) and not word.startswith(("-", "$(")):
+            phrases[-1] += f" {word}"
+        else:
+            phrases.append(word)
+    return phrases
 
 
 def _redefined(entry: Map, definition: Map) -> Map:
@@ -79,27 +125,3 @@ def _redefined(entry: Map, definition: Map) -> Map:
     result.pop(conflicting_field, None)
     result.update(copy(definition))
     return result
-
-
-def _next_to_insert(missing: Mapping[str, Map]) -> str:
-    """One that no other missing variable uses, so that all its users are in the list. In a cycle, the first."""
-    used: set[str] = set()
-    for user, definition in missing.items():
-        used.update(name for name in _used_variables(definition) if name != user)
-    for name in missing:
-        if name not in used:
-            return name
-    return next(iter(missing))
-
-
-def _index_of_first_user(entries: Sequence[Map], name: str) -> int:
-    """The end of the list if no entry uses the variable."""
-    for index, entry in enumerate(entries):
-        if name in _used_variables(entry):
-            return index
-    return len(entries)
-
-
-def _used_variables(entry: Map) -> list[str]:
-    """The variables in an entry's value. `$$` is an escaped dollar."""
-    return [name for name in re.findall(r"\$\$|\$\(([^)]*)\)", get_text(entry, "value")) if name]

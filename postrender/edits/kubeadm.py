@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from postrender.data import globs
 from postrender.data.access import Map, ensure_map, get_map, get_maps, get_text
+from postrender.edits.flag_items import ItemEdits
 from postrender.edits.flags import Flag
 from postrender.errors import StepError
 from postrender.kube.resource import Resource
@@ -25,6 +26,13 @@ _CLUSTER_API: dict[tuple[str, str], Keys] = {
     ("controlplane.cluster.x-k8s.io", "KubeadmControlPlaneTemplate"): ("spec", "template", "spec", "kubeadmConfigSpec"),
     ("bootstrap.cluster.x-k8s.io", "KubeadmConfig"): ("spec",),
     ("bootstrap.cluster.x-k8s.io", "KubeadmConfigTemplate"): ("spec", "template", "spec"),
+}
+# The lists that kubeadm passes by itself. An extra flag of the same name replaces one.
+_DEFAULT_ITEMS = {
+    ("apiServer", "authorization-mode"): "Node,RBAC",
+    ("apiServer", "enable-admission-plugins"): "NodeRestriction",
+    ("apiServer", "kubelet-preferred-address-types"): "InternalIP,ExternalIP,Hostname",
+    ("controllerManager", "controllers"): "*,bootstrapsigner,tokencleaner",
 }
 
 
@@ -81,16 +89,40 @@ def read_args(resource: Resource, path: Keys) -> list[Arg]:
 
 def edit_args(args: Sequence[Arg], remove: Sequence[Flag], set: Sequence[Flag]) -> list[Arg]:
     """Returns `args` with flags removed and set. A misspelt name, such as `--v`, counts as the flag that was meant."""
-    wanted = {_name(flag): "true" if flag.value is None else flag.value for flag in set}
+    wanted = {flag.undashed: "true" if flag.value is None else flag.value for flag in set}
     pending = dict(wanted)
+    unwanted = globs.GlobSet(flag.undashed for flag in remove if flag.value is None)
+    unwanted_values = globs.GlobSet(f"{flag.undashed}={flag.value}" for flag in remove if flag.value is not None)
     result = []
     for arg in args:
         meant = arg.fixed()
+        is_unwanted = meant.name in unwanted or (bool(remove) and f"{meant.name}={meant.text}" in unwanted_values)
         if meant.name in pending:
             result.append(Arg(meant.name, pending.pop(meant.name)))
-        elif meant.name not in wanted and not any(_matches(meant, flag) for flag in remove):
+        elif meant.name not in wanted and not is_unwanted:
             result.append(arg)
     return result + [Arg(name, value) for name, value in pending.items()]
+
+
+def edit_items(args: Sequence[Arg], items: Sequence[ItemEdits], component: Component) -> list[Arg]:
+    """Edits the items of comma lists. A flag goes with its last item, unless kubeadm would then pass its own."""
+    result: dict[int, Arg] = dict(enumerate(args))
+    indexes_by_name: dict[str, list[int]] = {}
+    for index, arg in result.items():
+        indexes_by_name.setdefault(arg.fixed().name, []).append(index)
+    for number, edits in enumerate(items):
+        name = edits.flag.undashed
+        default = _DEFAULT_ITEMS.get((component, name), "")
+        old_values = {index: args[index].fixed().text for index in indexes_by_name.get(name, ())}
+        old_values = old_values or {len(args) + number: default}
+        for index, value in zip(old_values, edits.apply(list(old_values.values())), strict=True):
+            if value == old_values[index]:
+                continue
+            if value or default:
+                result[index] = Arg(name, value)
+            else:
+                del result[index]
+    return list(result.values())
 
 
 def format_args(resource: Resource, args: Sequence[Arg]) -> Map | list[Map]:
@@ -105,11 +137,20 @@ def format_args(resource: Resource, args: Sequence[Arg]) -> Map | list[Map]:
 def write_args(resource: Resource, path: Keys, args: Sequence[Arg]) -> None:
     ensure_map(resource.data, *path[:-1])[path[-1]] = format_args(resource, args)
     if resource.group != _KUBEADM and _takes_list(resource):
-        # From v1beta2 on, Cluster API's schema refuses empty lists and maps.
-        for length in range(len(path) - 1, 0, -1):
-            parent = get_map(resource.data, *path[:length])
-            if not parent[path[length]]:
-                del parent[path[length]]
+        _prune(resource, path)
+
+
+def _prune(resource: Resource, path: Keys) -> None:
+    """From v1beta2 on, Cluster API's schema refuses empty lists and maps."""
+    for length in range(len(path) - 1, 0, -1):
+        parent, key = get_map(resource.data, *path[:length]), path[length]
+        if parent[key]:
+            return
+        if key == "template":
+            # That one is required, so it gets a setting that only states the default.
+            ensure_map(resource.data, *_CLUSTER_API[resource.group, resource.kind])["format"] = "cloud-config"
+            return
+        del parent[key]
 
 
 def _list_entry(arg: Arg) -> Map:
@@ -127,21 +168,17 @@ def _sections(resource: Resource) -> dict[str, Keys]:
     if resource.group.startswith("bootstrap."):
         # A control plane's first machine initialises and the others join. One machine does either, and most join.
         stated = [name for name in names if get_map(resource.data, *root).get(name) is not None]
-        if "initConfiguration" in stated or stated == ["clusterConfiguration"]:
-            names = [*stated, "clusterConfiguration", "initConfiguration"]
-        else:
-            names = [*stated, "joinConfiguration"]
+        is_worker = resource.kind == "KubeadmConfigTemplate"
+        names = list(stated)
+        if "initConfiguration" in stated:
+            names.append("clusterConfiguration")
+        if stated == ["clusterConfiguration"] and not is_worker:
+            names.append("initConfiguration")
+        if is_worker or "initConfiguration" not in names:
+            names.append("joinConfiguration")
     return {name: (*root, name) for name in names}
 
 
 def _takes_list(resource: Resource) -> bool:
     map_versions = "v1alpha[0-9]|v1beta[123]" if resource.group == _KUBEADM else "v1alpha[0-9]|v1beta1"
     return not re.fullmatch(map_versions, resource.api_version.rpartition("/")[2])
-
-
-def _name(flag: Flag) -> str:
-    return flag.spelling.lstrip("-")
-
-
-def _matches(arg: Arg, flag: Flag) -> bool:
-    return arg.name == _name(flag) and (flag.value is None or globs.matches([flag.value], arg.text))

@@ -1,11 +1,12 @@
 """Merges fragments into data: plainly as RFC 7386 says, or by the identity of list entries and with unions."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import Any
 
-from postrender.data.access import Map, get_map, get_maps, peek
+from postrender.data.access import Map, get_map, get_maps, get_text, peek
 from postrender.data.paths import format_path
-from postrender.data.values import Path, copy, same
+from postrender.data.values import Path, copy
+from postrender.edits.env_order import with_new_variables
 from postrender.edits.toleration_lists import add_tolerations
 from postrender.errors import StepError
 from postrender.kube import taints
@@ -88,9 +89,20 @@ def conflicts_in(record: Map, field: Field, key: str, value: Any) -> list[str]:
 
 def append_missing(entries: list[Any], new: Iterable[Any]) -> None:
     """Appends a copy of each new entry, unless an equal one is there."""
+    present = {hashable(entry) for entry in entries}
     for entry in new:
-        if not any(same(entry, old) for old in entries):
+        if (key := hashable(entry)) not in present:
+            present.add(key)
             entries.append(copy(entry))
+
+
+def hashable(value: Any) -> Hashable:
+    """A key that is equal for values that are equal as in JSON."""
+    if isinstance(value, dict):
+        return frozenset((key, hashable(inner)) for key, inner in value.items())
+    if isinstance(value, list):
+        return "list", *map(hashable, value)
+    return isinstance(value, bool), value
 
 
 def merge(target: Map, fragment: Map, field: Field, overwrite: bool = True) -> None:
@@ -119,14 +131,16 @@ def check_fragment(value: Any, field: Field, path: Path = ()) -> None:
 def _check_list(entries: list[Any], field: Field, path: Path) -> None:
     identities = _identities(field.child(0))
     main_keys = [keys[0] for keys in identities]
+    earlier = _EntryIndex([], identities)
     for index, entry in enumerate(entries):
         entry_path = (*path, index)
         if identities:
             if all(peek(entry, key) is None for key in main_keys):
                 message = f"{format_path(entry_path)} has no {main_keys[0]}"
                 raise StepError(message, "entries of this list are found by it")
-            if _find_entries(entries[:index], entry, identities):
+            if earlier.find(entry):
                 raise StepError(f"{format_path(entry_path)} repeats an entry before it", "join the two")
+            earlier.add(entry)
         check_fragment(entry, field.child(index), entry_path)
 
 
@@ -162,7 +176,7 @@ def _merge_member(target: Map, key: str, value: Any, field: Field, overwrite: bo
             del target[key]
     elif isinstance(value, list) and _merges_by_entry(field.child(0), overwrite):
         merged = get_maps(target, key)
-        _merge_entries(merged, value, field.child(0), overwrite)
+        _merge_entries(merged, value, key, field.child(0), overwrite)
     else:
         if overwrite or old is None:
             target[key] = copy(value)
@@ -188,22 +202,51 @@ def _merges_by_entry(entry_field: Field, overwrite: bool) -> bool:
     return overwrite and bool(entry_field.members) and entry_field.type != _ALTERNATIVES
 
 
-def _merge_entries(entries: list[Map], wanted: list[Map], field: Field, overwrite: bool) -> None:
+def _merge_entries(entries: list[Map], wanted: list[Map], key: str, field: Field, overwrite: bool) -> None:
+    """Merges into the list under `key`, whose entries have the type `field`."""
     if field.type == "Toleration":
         _merge_tolerations(entries, wanted, overwrite)
         return
     identities = _identities(field)
-    identity_keys = {key for keys in identities for key in keys}
+    identity_keys = {name for names in identities for name in names}
+    index = _EntryIndex(entries, identities)
+    new: list[Map] = []
     for entry in wanted:
-        found = _find_entries(entries, entry, identities)
+        found = index.find(entry)
         for old in found:
             merge(old, entry, field, overwrite)
+            index.add(old)  # a port that was found by its name may have another number now
         if not found:
             created: Map = {}
             merge(created, entry, field)
             only_removes = created != entry and set(created) <= identity_keys
             if not only_removes:
-                append_missing(entries, [created])
+                new.append(created)
+                index.add(created)
+    if field.type == "EnvVar":
+        entries[:] = with_new_variables(entries, new)
+    elif key == "initContainers":
+        entries[:] = _with_init_containers(entries, new, wanted)
+    else:
+        append_missing(entries, new)
+
+
+def _with_init_containers(old: list[Map], new: list[Map], listed: list[Map]) -> list[Map]:
+    """They run in order, so a new one goes ahead of all that the fragment lists after it."""
+    old_indexes = {get_text(container, "name"): index for index, container in enumerate(old)}
+    indexes = {}
+    earliest = len(old)
+    for container in reversed(listed):
+        name = get_text(container, "name")
+        earliest = min(earliest, old_indexes.get(name, earliest))
+        indexes[name] = earliest
+    ahead_of: dict[int, list[Map]] = {}
+    for container in new:
+        ahead_of.setdefault(indexes[get_text(container, "name")], []).append(container)
+    result = []
+    for index, container in enumerate(old):
+        result += [*ahead_of.get(index, ()), container]
+    return result + ahead_of.get(len(old), [])
 
 
 def _merge_tolerations(entries: list[Map], wanted: list[Map], overwrite: bool) -> None:
@@ -215,19 +258,36 @@ def _merge_tolerations(entries: list[Map], wanted: list[Map], overwrite: bool) -
     entries[:] = add_tolerations(entries, new)
 
 
-def _find_entries(entries: list[Map], wanted: Map, identities: list[tuple[str, ...]]) -> list[Map]:
-    """The entries that agree with `wanted` in as much of an identity as it states."""
-    for keys in identities:
-        stated_keys = [key for key in keys if _identity_value(wanted, key) is not None]
-        if keys[0] not in stated_keys:
-            continue
-        found = []
+class _EntryIndex:
+    """Finds the entries of a list by their identities."""
+
+    def __init__(self, entries: Iterable[Map], identities: list[tuple[str, ...]]) -> None:
+        self._identities = identities
+        self._by_main_key: dict[Hashable, dict[int, Map]] = {}  # the entries go by id(), so that each is there once
         for entry in entries:
-            if all(_identity_value(entry, key) == _identity_value(wanted, key) for key in stated_keys):
-                found.append(entry)
-        if found:
-            return found
-    return []
+            self.add(entry)
+
+    def add(self, entry: Map) -> None:
+        for keys in self._identities:
+            self._by_main_key.setdefault(self._main_key(entry, keys), {})[id(entry)] = entry
+
+    def find(self, wanted: Map) -> list[Map]:
+        """The entries that agree with `wanted` in as much of an identity as it states."""
+        for keys in self._identities:
+            stated_keys = [key for key in keys if _identity_value(wanted, key) is not None]
+            if keys[0] not in stated_keys:
+                continue
+            found = []
+            for entry in self._by_main_key.get(self._main_key(wanted, keys), {}).values():
+                if all(_identity_value(entry, key) == _identity_value(wanted, key) for key in stated_keys):
+                    found.append(entry)
+            if found:
+                return found
+        return []
+
+    @staticmethod
+    def _main_key(entry: Map, keys: tuple[str, ...]) -> Hashable:
+        return keys[0], hashable(_identity_value(entry, keys[0]))
 
 
 def _identity_value(entry: Map, key: str) -> Any:

@@ -11,7 +11,7 @@ from postrender.kube.bookkeeping import is_bookkeeping
 from postrender.kube.pod_templates import Pod
 from postrender.kube.resource import Resource
 
-Place = Literal["object", "pod", "both"]
+Place = Literal["object", "pod", "both", "all"]
 _MAX_ANNOTATION_BYTES = 256 * 1024
 
 
@@ -59,7 +59,7 @@ def edit_annotations(resource: Resource, values: Mapping[str, str], remove: Sequ
     edited = []
     if at != "pod":
         edited.append(resource.annotations)
-    if at in ("pod", "both"):
+    if at in ("pod", "both", "all"):
         edited += [get_text_map(pod.template["metadata"], "annotations") for pod in resource.pods()]
     if values:
         for annotations in edited:
@@ -74,26 +74,38 @@ def _reaches_pods(at: Place | None, remove: Sequence[str]) -> bool:
 
 
 def _edit(resource: Resource, field: str, values: Mapping[str, str], remove: Sequence[str], at: Place | None) -> bool:
+    unwanted = globs.GlobSet(remove)
+
+    def is_removed(key: str) -> bool:
+        return key in unwanted and (field == "labels" or _may_remove_annotation(resource, key, remove))
+
     def edit(metadata: Map, values: Mapping[str, str]) -> None:
         entries = get_map(metadata, field)
-        kept = {key: value for key, value in entries.items() if not _is_removed(resource, field, key, remove)}
+        kept = {key: value for key, value in entries.items() if not is_removed(key)}
         store(metadata, field, {**kept, **values})
 
     own_metadata = None if at == "pod" else resource.scaffold(resource.data, "metadata")
     pods = resource.pods() if _reaches_pods(at, remove) else []
     pod_metadata = [pod.metadata for pod in pods if pod.has_metadata]
+    template_metadata = pod_metadata + (_job_metadata(resource) if at in (None, "all") and pods else [])
     if own_metadata is not None:
         edit(own_metadata, values)
-    for metadata in pod_metadata:
+    for metadata in template_metadata:
         if metadata is not own_metadata:  # a Pod is its own template
             # Setting on a pod template restarts pods, so that must be asked for.
             edit(metadata, {} if at is None else values)
     return own_metadata is not None or bool(pod_metadata)
 
 
-def _is_removed(resource: Resource, field: str, key: str, patterns: Sequence[str]) -> bool:
-    if field == "labels" or key in patterns or not is_bookkeeping(key):
-        return globs.matches(patterns, key)
+def _job_metadata(resource: Resource) -> list[Map]:
+    if (resource.group, resource.kind) != ("batch", "CronJob"):
+        return []
+    return [resource.scaffold(resource.data, "spec", "jobTemplate", "metadata")]
+
+
+def _may_remove_annotation(resource: Resource, key: str, patterns: Sequence[str]) -> bool:
+    if not is_bookkeeping(key) or key in patterns:
+        return True
     if globs.matches([pattern for pattern in patterns if pattern != "*"], key):
         message = f"a glob does not remove the bookkeeping annotation {key}; name it in full to remove it"
         resource.warn(message, "edit-left-out")

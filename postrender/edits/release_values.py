@@ -6,7 +6,8 @@ from typing import Any
 from postrender.data.access import get_text, peek
 from postrender.data.paths import FieldPath, format_path
 from postrender.data.values import Path
-from postrender.edits.flags import CommandLine, Flag, keep_unquoted
+from postrender.edits.flag_lists import CommandLine, keep_unquoted
+from postrender.edits.flags import Flag
 from postrender.edits.helm_releases import Override, Release, merge_values
 from postrender.errors import StepError
 

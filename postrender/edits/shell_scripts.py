@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from postrender.edits.flags import program_name
+from postrender.edits.interpreters import program_name
 
 _SHELLS = ("sh", "bash", "ash", "dash", "ksh", "zsh", "fish")
 _SCRIPT_OPTION = r"-[A-Za-z]*c[A-Za-z]*"

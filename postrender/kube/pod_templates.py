@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING
 
 from postrender.data import globs
 from postrender.data.access import Map, ShapeError, get_map, get_maps, get_text, get_text_map, peek
+from postrender.data.values import Path
 from postrender.errors import StepError
 from postrender.kube import kinds
 
@@ -57,6 +58,12 @@ class Pod:
         return self.resource.scaffold(self._root, *self._metadata_path)
 
     @property
+    def place(self) -> Hashable:
+        """Equal for two objects that stand for the same pod, whether or not its spec exists yet."""
+        spec = peek(self._root, *self._spec_path)
+        return id(spec) if spec is not None else (id(self._root), *self._spec_path)
+
+    @property
     def has_metadata(self) -> bool:
         return self._metadata_path is not None
 
@@ -73,7 +80,7 @@ class Pod:
     @property
     def owner_spec(self) -> Map:
         """The map that contains this template and, in a workload, its `selector`. Empty where there is none."""
-        if len(self._spec_path) < 2:
+        if len(self._spec_path) < 2 or not self.has_metadata:
             return {}
         return get_map(self._root, *self._spec_path[:-2])
 
@@ -95,16 +102,19 @@ def find_pods(resource: Resource) -> list[Pod]:
     if resource.kind == "CustomResourceDefinition":
         return []
     pods = _usual_pods(resource)
+    if not resource.context.pod_paths:
+        return pods
+    by_place = {pod.place: pod for pod in pods}
     for kind, path in resource.context.pod_paths:
         if not globs.matches([kind.lower()], resource.kind.lower()):
             continue
-        for parent, key in path.places(resource.data):
-            if parent[key] is None:
-                continue
-            pod = _declared_pod(resource, parent, key)
-            if not any(pod.spec is other.spec for other in pods):
-                pods.append(pod)
-    return pods
+        # A built-in kind only shares its name with the one that is meant, as Job does with Volcano's.
+        may_create = not kinds.is_built_in(resource.group) and globs.is_literal(kind)
+        for place in path.locate(resource.data, create=may_create):
+            if may_create or peek(resource.data, *place) is not None:
+                pod = _declared_pod(resource, place)
+                by_place.setdefault(pod.place, pod)
+    return list(by_place.values())
 
 
 def _usual_pods(resource: Resource) -> list[Pod]:
@@ -131,12 +141,18 @@ def _pod_at(resource: Resource, root: Map, path: Sequence[str]) -> Pod:
     return Pod(resource, root, (*path, "spec"), (*path, "metadata"))
 
 
-def _declared_pod(resource: Resource, parent: Map, key: str) -> Pod:
-    target = parent[key]
-    if not isinstance(target, dict):
-        raise ShapeError(parent, key, "a pod template, as podPaths says")
-    if "containers" in target and "spec" not in target:
-        return Pod(resource, target, (), None)
-    if isinstance(parent, dict):
-        return _pod_at(resource, parent, (key,))
-    return _pod_at(resource, target, ())  # an entry of a list
+def _declared_pod(resource: Resource, place: Path) -> Pod:
+    """The template or bare pod spec at `place`. It may be missing, and so may the maps on the way to it."""
+    target = peek(resource.data, *place)
+    if target is not None and not isinstance(target, dict):
+        raise ShapeError(peek(resource.data, *place[:-1]), place[-1], "a pod template, as podPaths says")
+    # Only maps are created, so the root is the last list entry on the way.
+    start = max((depth + 1 for depth, key in enumerate(place) if isinstance(key, int)), default=0)
+    root, keys = peek(resource.data, *place[:start]), tuple(map(str, place[start:]))
+    if root is None:
+        raise ShapeError(peek(resource.data, *place[: start - 1]), place[start - 1], "a map")
+    fields = target or {}
+    is_named_as_spec = str(place[-1]).lower() in ("spec", "podspec")
+    if "spec" not in fields and ("containers" in fields or is_named_as_spec):
+        return Pod(resource, root, keys, None)
+    return _pod_at(resource, root, keys)

@@ -143,3 +143,100 @@
 - {name: klog's flag has two spellings, step: "args: {set: [--v=5]}", input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: [-v=2]}]}}", prints: ["[-v=5]"]}
 - {name: a name to remove is a glob, step: "args: {remove: ['--feature-*']}", input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: [--feature-a=1, --b, --feature-c]}]}}", prints: ["[--b]"]}
 - {name: an empty list of containers is a miss, step: "args: {container: [], set: --a}", input: *two, status: 1, says: [matched no resource]}
+
+- name: a flag and its value in one word stay one word
+  step: "args: {set: [--mode=local]}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: ['--mode sso', '--threads 1']}]}}"
+  prints: ["['--mode local', '--threads 1']"]
+
+- name: a level makes -v the same flag as --v
+  step: "args: {set: [--v=5]}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: [-v, '2', --x]}]}}"
+  prints: ["[-v, '5', --x]"]
+
+- name: a removal of -v finds the level too
+  step: "args: {remove: [-v]}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: [--v=2, --x]}]}}"
+  prints: ["[--x]"]
+
+- name: without a level -v is another flag
+  step: "args: {set: [--v=5]}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: [-v, /data]}]}}"
+  prints: ["[-v, /data, --v=5]"]
+
+- name: a bare -v does not take the level away
+  step: "args: {set: [-v]}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: [--v, '2']}]}}"
+  prints: ["[--v, '2', -v]"]
+
+- name: Java's options go before -jar, and the application's last
+  step: "args: {set: [-Dmode=prod, --port=1, -Xmx1g]}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{command: [java, -Da=b, -jar, app.jar]}]}}"
+  prints: ["[java, -Da=b, -Dmode=prod, -Xmx1g, -jar, app.jar, --port=1]"]
+
+- name: Java's options go before the main class
+  step: "args: {set: [-Dmode=prod]}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{command: [/opt/bin/java], args: [-cp, lib, $(OPTS), org.Main, serve]}]}}"
+  prints: ["$(OPTS), -Dmode=prod, org.Main, serve]"]
+
+- name: -jar is enough to tell Java
+  step: "args: {append: [-javaagent:/a.jar]}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: [-jar, app.jar]}]}}"
+  prints: ["app.jar]"]
+  hides: ["[-jar"]
+
+- name: Node's options go before the script
+  step: "args: {set: [--max-old-space-size=512, --port=1]}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{command: [tini, --, node, -r, hook, server.js]}]}}"
+  prints: ["hook, --max-old-space-size=512, server.js, --port=1]"]
+
+- name: Python's options go before the module
+  step: "args: {set: [-u]}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{command: [python3, -m, app]}]}}"
+  prints: ["[python3, -u, -m, app]"]
+
+- name: a value that is named like an interpreter is none
+  step: "args: {set: [-Dx=1]}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: [--language, java, src]}]}}"
+  prints: ["src, -Dx=1]"]
+
+- name: items change where they stand, in either form
+  step: "args: {setItems: ['--gates=B=false,D=true'], removeItems: --gates=A}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: [--gates, 'A=true,B=true,C=true', --x]}]}}"
+  prints: ["[--gates, 'B=false,C=true,D=true', --x]"]
+
+- name: an item changes in the copy of the flag that has it
+  step: "args: {setItems: ['--gates=A=false,C=true']}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: ['--gates=A=true', '--gates=B=true']}]}}"
+  prints: ["['--gates=A=false', '--gates=B=true,C=true']"]
+
+- name: a sign is the value of an item
+  step: "args: {setItems: [--controllers=ttl], removeItems: [--controllers=job]}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: ['--controllers=*,-ttl,-job']}]}}"
+  prints: ["'--controllers=*,ttl,-job'"]
+
+- name: a missing list is added, and an emptied one goes
+  step: "args: {setItems: [--new=A=true], removeItems: ['--old=A,B=true', --absent=A, --kept=A=true]}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: ['--old=A=1,B=true', --kept=A=false]}]}}"
+  prints: ["[--kept=A=false, --new=A=true]"]
+
+- name: items in a variable cannot be removed
+  step: "args: {removeItems: [--gates=A]}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: ['--gates=$(GATES)']}]}}"
+  status: 1
+  says: ["from a variable"]
+
+- name: items need a value
+  step: "args: {removeItems: [--gates]}"
+  status: 2
+  says: ["names no item"]
+
+- name: a flag is set whole or by items
+  step: "args: {set: [--gates=A], setItems: [--gates=B]}"
+  status: 2
+  says: ["both whole and by its items"]
+
+- name: an item has one value
+  step: "args: {setItems: ['--gates=A=true,A=false']}"
+  status: 2
+  says: ["set twice"]

@@ -54,10 +54,64 @@
   input: *pod
   changes: {Pod/a: {"spec.initContainers[0].env": [{name: A, value: ""}]}}
 
-- name: of several copies one stays
+- name: of several copies the last stays
   step: "env: {set: {A: new}}"
   input: "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: c, env: [{name: A, value: x}, {name: B}, {name: A, value: z}]}]}}"
-  changes: {Pod/a: {"spec.containers[0].env": [{name: A, value: new}, {name: B}]}}
+  changes: {Pod/a: {"spec.containers[0].env": [{name: B}, {name: A, value: new}]}}
 
 - {name: a wrong name, step: "env: {set: {A=B: c}}", status: 2, says: [not a valid name], output: ""}
 - {name: a wrong source, step: "env: {set: {A: {valueFrom: {secretRef: {name: s}}}}}", status: 2, says: [secretKeyRef], output: ""}
+
+- name: a copy that goes may leave a reference without its variable
+  step: "env: {set: {A: new}}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{env: [{name: A, value: x}, {name: B, value: $(A)}, {name: A, value: z}]}]}}"
+  says: ["$(A) in B", "env-order"]
+  once: true
+
+- name: variables that use each other are all added
+  step: "env: {set: {A: $(B), B: $(A)}}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{name: c}]}}"
+  prints: ["name: A", "name: B"]
+  says: ["env-order"]
+
+- name: append adds only the words that are missing
+  step: "env: {append: {OPTS: -Da=1 -Db='x y' -Dc=3}}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{env: [{name: OPTS, value: '-Da=1 -Dc=30'}]}]}}"
+  prints: ["-Da=1 -Dc=30 -Db=''x y'' -Dc=3'"]
+
+- name: append keeps a flag with its value
+  step: "env: {append: {OPTS: [--add-opens a, --add-opens b]}}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{env: [{name: OPTS, value: --add-opens a}]}]}}"
+  prints: ["--add-opens a --add-opens b}"]
+
+- name: append joins hosts by commas and paths by colons
+  step: "env: {append: {no_proxy: [.svc, localhost], PATH: /opt/bin}}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{env: [{name: no_proxy, value: 'localhost,'}, {name: PATH, value: '/bin'}]}]}}"
+  prints: ["'localhost,.svc'", "'/bin:/opt/bin'"]
+
+- name: append edits the last copy, which may build on the first
+  step: "env: {append: {A: z}}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{env: [{name: A, value: x}, {name: A, value: $(A) w}]}]}}"
+  prints: ["[{name: A, value: x}, {name: A, value: $(A) w z}]"]
+
+- name: append adds a missing variable, and says what that may hide
+  step: "env: {append: {A: z}}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{envFrom: [{configMapRef: {name: c}}]}]}}"
+  prints: ["{name: A, value: z}"]
+  says: ["overridden-value"]
+
+- name: nothing can be appended to valueFrom
+  step: "env: {append: {A: z}}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{env: [{name: A, valueFrom: {fieldRef: {fieldPath: metadata.name}}}]}]}}"
+  status: 1
+  says: ["comes from valueFrom"]
+
+- name: a merged variable goes ahead of its user too
+  step: "containers: {merge: {env: [{name: HOST, value: h}, {name: Z, value: z}]}}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{name: c, env: [{name: URL, value: $(HOST)}]}]}}"
+  prints: ["[{name: HOST, value: h}, {name: URL, value: $(HOST)}, {name: Z, value: z}]"]
+
+- name: a new init container goes ahead of all that are listed after it
+  step: "pod: {merge: {initContainers: [{name: x, image: x}, {name: c}, {name: b}, {name: z, image: z}]}}"
+  input: "{apiVersion: v1, kind: Pod, spec: {initContainers: [{name: a}, {name: b}, {name: c}]}}"
+  prints: ["[{name: a}, {name: x, image: x}, {name: b}, {name: c}, {name: z, image: z}]"]

@@ -100,3 +100,28 @@
   input: "{apiVersion: kubeadm.k8s.io/v1beta4, kind: ClusterConfiguration, apiServer: {extraArgs: [--v=1]}}"
   status: 1
   says: ["apiServer.extraArgs[0] is a string"]
+
+- name: items change in both forms, and a flag goes with its last item
+  step: "kubeadmArgs: {component: apiServer, setItems: [--feature-gates=B=false], removeItems: [--runtime-config=x], remove: ['--oidc-*']}"
+  input: |
+    {apiVersion: kubeadm.k8s.io/v1beta3, kind: ClusterConfiguration, metadata: {name: a}, apiServer: {extraArgs: {feature-gates: "B=true,C=true", runtime-config: x=true, oidc-client-id: k}}}
+    ---
+    {apiVersion: kubeadm.k8s.io/v1beta4, kind: ClusterConfiguration, metadata: {name: b}}
+  changes:
+    ClusterConfiguration/a: {apiServer.extraArgs: {feature-gates: "B=false,C=true"}}
+    ClusterConfiguration/b: {apiServer.extraArgs: [{name: feature-gates, value: B=false}]}
+
+- name: a new list starts with the items of kubeadm's own flag
+  step: "kubeadmArgs: {component: apiServer, setItems: [--enable-admission-plugins=AlwaysPullImages, --authorization-mode=RBAC]}"
+  input: "{apiVersion: kubeadm.k8s.io/v1beta3, kind: ClusterConfiguration, metadata: {name: a}}"
+  changes: {ClusterConfiguration/a: {apiServer.extraArgs: {enable-admission-plugins: "NodeRestriction,AlwaysPullImages"}}}
+
+- name: a template that loses its last setting stays valid
+  step: "kubeadmArgs: {component: kubelet, remove: [--v]}"
+  input: "{apiVersion: bootstrap.cluster.x-k8s.io/v1beta2, kind: KubeadmConfigTemplate, metadata: {name: w}, spec: {template: {spec: {joinConfiguration: {nodeRegistration: {kubeletExtraArgs: [{name: v, value: '2'}]}}}}}}"
+  changes: {KubeadmConfigTemplate/w: {spec.template.spec: {format: cloud-config}}}
+
+- name: the machines of a template join, whatever else it states
+  step: "kubeadmArgs: {component: kubelet, set: [--v=2]}"
+  input: "{apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfigTemplate, metadata: {name: w}, spec: {template: {spec: {clusterConfiguration: {imageRepository: r.example}}}}}"
+  changes: {KubeadmConfigTemplate/w: {spec.template.spec.joinConfiguration.nodeRegistration.kubeletExtraArgs: {v: "2"}}}

@@ -89,3 +89,16 @@
     ---
     {apiVersion: apps/v1, kind: Deployment, metadata: {name: a}, spec: {template: {spec: {}}}}
   changes: {DaemonSet/a: {$pod.tolerations: [{operator: Exists}]}}
+
+- name: all reaches a CronJob's job template, and so does a removal
+  profile: |
+    steps:
+      - labels: {set: {team: a}, at: all}
+      - labels: {set: {tier: b}, at: both}
+      - annotations: {remove: owner}
+  input: "{apiVersion: batch/v1, kind: CronJob, metadata: {name: c}, spec: {jobTemplate: {metadata: {annotations: {owner: x}}, spec: {template: {}}}}}"
+  changes:
+    CronJob/c:
+      metadata.labels: {team: a, tier: b}
+      spec.jobTemplate.metadata: {labels: {team: a}}
+      spec.jobTemplate.spec.template.metadata.labels: {team: a, tier: b}

@@ -126,3 +126,23 @@
 - {name: nothing to do, step: "tolerations: {}", input: *pod, status: 2, says: ["at least one of: add, remove"]}
 - {name: options of the wrong type, step: "tolerations: 5", input: *pod, status: 2, says: ["tolerations is a number, but must be a map"]}
 - {name: an effect after a space, step: "tolerations: {add: [a: NoSchedule]}", input: *pod, status: 2, says: ["has no key 'a'"]}
+
+- name: podPaths create a missing template or pod spec, but no list entry
+  profile: |
+    podPaths:
+      - {kind: Search, path: "spec.sets[*].podTemplate"}
+      - {kind: Search, path: "spec.extra[*].podTemplate"}
+      - {kind: Agent, path: spec.podSpec}
+      - {kind: Service, path: spec.template}
+    steps:
+      - pod: {merge: {hostname: h}}
+      - labels: {remove: old}
+  input: |
+    {apiVersion: example.com/v1, kind: Search, metadata: {name: s}, spec: {sets: [{name: a}, {name: b, podTemplate: null}]}}
+    ---
+    {apiVersion: example.com/v1, kind: Agent, metadata: {name: a}}
+    ---
+    {apiVersion: v1, kind: Service, metadata: {name: plain}}
+  changes:
+    Search/s: {"spec.sets[0].podTemplate.spec.hostname": h, "spec.sets[1].podTemplate": {spec: {hostname: h}}}
+    Agent/a: {spec.podSpec: {hostname: h}}
