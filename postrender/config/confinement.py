@@ -65,7 +65,7 @@ def _is_applications_profile(path: str) -> bool:
     named = os.environ.get("ARGOCD_ENV_POSTRENDER_PROFILE")
     if not named:
         return False
-    return os.path.realpath(path) in (os.path.realpath(named), os.path.realpath(named.removeprefix("./")))
+    return named == os.environ.get("POSTRENDER_PROFILE") or os.path.realpath(path) == os.path.realpath(named)
 
 
 def _is_inside(path: str, directory: str) -> bool:

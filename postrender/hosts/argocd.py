@@ -8,7 +8,6 @@ import subprocess
 from collections.abc import Mapping, Sequence
 
 from postrender.config import confinement
-from postrender.engine import registry
 from postrender.errors import Error, UsageError, suggest
 
 _PREFIX = "ARGOCD_ENV_"  # Argo CD puts it before each name in spec.source.plugin.env
@@ -31,9 +30,9 @@ class Application:
         self._check_links()
 
     def profiles(self) -> list[str]:
-        built_in = registry.built_in_profiles()
         setting = "POSTRENDER_PROFILE"
-        named = [name if name in built_in else self._path(name, setting) for name in self._list(setting)]
+        # A bare name may be a built-in profile's.
+        named = [self._path(name, setting) if "/" in name else name for name in self._list(setting)]
         return named or [os.environ.get("POSTRENDER_PROFILE") or _DEFAULT_PROFILE]
 
     def variables(self) -> list[str]:
@@ -41,7 +40,7 @@ class Application:
         names = [name for name in self._settings if name.startswith(_VARIABLE)]
         return [f"{name.removeprefix(_VARIABLE)}={self._settings[name]}" for name in names]
 
-    def variables_files(self) -> list[str]:
+    def variable_files(self) -> list[str]:
         return [self._path(name, "POSTRENDER_VARS_FILES") for name in self._list("POSTRENDER_VARS_FILES")]
 
     def render(self) -> bytes:
@@ -81,19 +80,16 @@ class Application:
 
     def _path(self, name: str, setting: str) -> str:
         """The path from the chart to a file of the repository. A leading / stands for the repository's root."""
-        path = name
-        if name.startswith("/"):
-            path = os.path.join(self._top(), name.lstrip("/"))
-        path = os.path.relpath(path)
+        path = os.path.relpath(self._from_root(name) if name.startswith("/") else name)
         confinement.check_in_repository(path, setting)
         return os.path.join(".", path)  # so that it is no URL, built-in profile or "-"
 
-    def _top(self) -> str:
-        """Where the repository's root is. With manifest-generate-paths, Argo CD sends only a directory below it."""
+    def _from_root(self, name: str) -> str:
         source = os.environ[confinement.SOURCE_PATH]
         if os.path.realpath(os.path.join(self._root, source)) == os.getcwd():
-            return self._root
-        return os.path.relpath(".", source or ".")
+            return self._root + name
+        # With manifest-generate-paths, Argo CD sends only a directory below the root.
+        return os.path.relpath(name, f"/{source}")
 
     def _check_links(self) -> None:
         """Helm follows the symbolic links in a chart, wherever they lead."""

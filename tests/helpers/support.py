@@ -35,20 +35,24 @@ def corpus(name):
 
 
 def tool(name):
-    """The path of a pinned program: helm3, helm4, kustomize, kubectl, helmfile, yq, etcd, kube-apiserver..."""
+    """The path of a pinned program: helm3, helm4, kustomize, kubectl, helmfile, yq, etcd, argocd, tofu, flux..."""
     pattern = f"{name}/bin/helm" if name in ("helm3", "helm4") else f"*/bin/{name}"
     found = sorted((ROOT / ".tools").glob(pattern))
     if not found:
-        reason = "needs the real tools: run 'make test' with micromamba or conda on PATH"
-        if os.environ.get("CI") == "true":
-            pytest.fail(reason)
-        pytest.skip(reason)
+        unavailable("needs the real tools: run 'make test' with micromamba or conda on PATH")
     return found[0]
+
+
+def unavailable(reason):
+    """Skips the test, or fails it in CI."""
+    if os.environ.get("CI") == "true":
+        pytest.fail(reason)
+    pytest.skip(reason)
 
 
 def environment(**extra):
     """An environment with postrender on PATH, and with nothing that points at a cluster or a profile."""
-    ambient = ("POSTRENDER_", "HELM_", "KUSTOMIZE_", "KUBE", "XDG_", "NO_COLOR", "PYTHONDONTWRITEBYTECODE")
+    ambient = ("POSTRENDER_", "HELM_", "KUSTOMIZE_", "KUBE", "ARGOCD_", "TF_", "XDG_", "NO_COLOR", "PYTHONDONTWRITEBYTECODE")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ambient)}
     path = f"{POSTRENDER.parent}{os.pathsep}{kept.get('PATH', '')}"
     return {**kept, "PATH": path, "KUBECONFIG": os.devnull, **{name: str(value) for name, value in extra.items()}}

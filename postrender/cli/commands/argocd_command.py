@@ -30,7 +30,7 @@ def argocd(phase: str) -> None:
     options = CliOptions(
         profiles=application.profiles(),
         variables=application.variables(),
-        variables_files=application.variables_files(),
+        variable_files=application.variable_files(),
         default_namespace=application.namespace,
         allow_empty=True,  # Helm has succeeded, so the chart means it
     )
