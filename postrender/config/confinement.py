@@ -10,7 +10,7 @@ from importlib import import_module
 from postrender.errors import UsageError
 
 SOURCE_PATH = "ARGOCD_APP_SOURCE_PATH"
-_APPLICATION_VARIABLES = ("ARGOCD_ENV_POSTRENDER_VAR_", "ARGOCD_ENV_POSTRENDER_VARS_")
+APPLICATION_VARIABLES = ("ARGOCD_ENV_POSTRENDER_VAR_", "ARGOCD_ENV_POSTRENDER_VARS_")
 _CHECKOUTS = "_cmp_server"  # Argo CD unpacks the files of each request into a new directory under this one
 
 
@@ -55,7 +55,7 @@ def _is_sidecars_choice(path: str, named_at: str, directory: str, root: str) -> 
     if _is_inside(directory, root):
         return False
     # The sidecar's profile may build the path from a variable.
-    if any(name.startswith(_APPLICATION_VARIABLES) for name in os.environ):
+    if any(name.startswith(APPLICATION_VARIABLES) for name in os.environ):
         return _is_inside(path, directory)
     return True
 

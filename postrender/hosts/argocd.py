@@ -2,6 +2,7 @@
 
 import csv
 import glob
+import io
 import os
 import re
 import subprocess
@@ -98,6 +99,21 @@ class Application:
                 path = os.path.join(directory, name)
                 if os.path.islink(path):
                     confinement.check_in_repository(os.path.relpath(path), "a symbolic link")
+
+
+def check_shell_plugin() -> None:
+    """Guards the released plugin, a shell script that pipes Helm to the filter and checks none of the settings."""
+    if confinement.repository_root() is None:
+        return
+    for name in os.environ:
+        if name.startswith(confinement.APPLICATION_VARIABLES):
+            message = f"this sidecar's plugin.yaml does not pass {name.removeprefix(_PREFIX)} on"
+            raise UsageError(message, "replace it with the one that 'postrender setup argocd' prints")
+    # Helm has read these already, but their content need not reach the cluster.
+    for row in csv.reader(io.StringIO(os.environ.get(f"{_PREFIX}HELM_VALUE_FILES", ""))):
+        for file in row:
+            if not _is_url(file):
+                confinement.check_in_repository(file, "HELM_VALUE_FILES")
 
 
 def run_helm(words: Sequence[str], stdin: bytes = b"", env: Mapping[str, str] | None = None) -> bytes:

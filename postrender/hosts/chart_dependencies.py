@@ -28,8 +28,13 @@ class _Dependency(NamedTuple):
 
 
 def fetch_missing() -> None:
-    # One without a repository cannot be fetched, and `helm template` says so.
-    missing = [dependency for dependency in _with_status("missing") if dependency.repository]
+    missing = [
+        dependency
+        # Helm says "misnamed" if it has only found the archive of a chart whose name starts alike.
+        for dependency in _with_status("missing", "misnamed")
+        # One without a repository cannot be fetched, and `helm template` says so.
+        if dependency.repository and not os.path.isdir(f"charts/{dependency.name}")
+    ]
     if not missing:
         return
     lock = next(filter(os.path.exists, ("Chart.lock", "requirements.lock")), None)
@@ -39,10 +44,10 @@ def fetch_missing() -> None:
             raise _stale_lock(lock, dependency)
 
 
-def _with_status(status: str) -> list[_Dependency]:
+def _with_status(*statuses: str) -> list[_Dependency]:
     table = os.fsdecode(run_helm(["dependency", "list", "--max-col-width=10000"]))
     rows = [[cell.strip() for cell in line.split("\t")] for line in table.splitlines()]
-    return [_Dependency(*row[:3]) for row in rows if row[3:] == [status]]
+    return [_Dependency(*row[:3]) for row in rows if len(row) == 4 and row[3] in statuses]
 
 
 def _locked(dependencies: list[_Dependency], lock: str) -> list[_Dependency]:

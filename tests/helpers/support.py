@@ -52,7 +52,17 @@ def unavailable(reason):
 
 def environment(**extra):
     """An environment with postrender on PATH, and with nothing that points at a cluster or a profile."""
-    ambient = ("POSTRENDER_", "HELM_", "KUSTOMIZE_", "KUBE", "ARGOCD_", "TF_", "XDG_", "NO_COLOR", "PYTHONDONTWRITEBYTECODE")
+    ambient = (
+        "POSTRENDER_",
+        "HELM_",
+        "KUSTOMIZE_",
+        "KUBE",
+        "ARGOCD_",
+        "TF_",
+        "XDG_",
+        "NO_COLOR",
+        "PYTHONDONTWRITEBYTECODE",
+    )
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ambient)}
     path = f"{POSTRENDER.parent}{os.pathsep}{kept.get('PATH', '')}"
     return {**kept, "PATH": path, "KUBECONFIG": os.devnull, **{name: str(value) for name, value in extra.items()}}

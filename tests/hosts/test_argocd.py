@@ -91,7 +91,7 @@ def test_a_failing_chart_fails_the_command(sidecar, checkout, helm):
     ("settings", "words"),
     [
         ({"POSTRENDER_PROFILE": "absent.yaml"}, "cannot read absent.yaml"),
-        ({"POSTRENDER_PROFILE": "--stream"}, "cannot read --stream"),
+        ({"POSTRENDER_PROFILE": "--stream"}, "no built-in profile or file '--stream'"),
         ({"POSTRENDER_PROFILE": "remove-criticl-pod"}, "did you mean 'remove-critical-pod'"),
         ({"POSTRENDER_PROFILE": "postrender.yaml, ../../p.yaml"}, "outside the repository"),
         ({"POSTRENDER_VARS_FILES": "/../v.yaml"}, "outside the repository"),
@@ -199,6 +199,13 @@ def test_without_a_lock_the_newest_version_is_fetched_and_a_committed_one_never(
     requests.clear()
     assert versions(sidecar(net)) == {"part": "1.1.0"}
     assert not requests
+
+
+def test_a_committed_archive_with_a_longer_name_hides_no_missing_dependency(sidecar, net, served, tmp_path):
+    url, _ = served
+    call("helm", "package", part(tmp_path / "part-two"), "-d", net / "charts", env=home(tmp_path, "helm3"))
+    depend(net, ("part", "1.1.0", url), ("part-two", "1.0.0", url))
+    assert versions(sidecar(net)) == {"part": "1.1.0", "part-two": "1.0.0"}
 
 
 def test_a_stale_lock_is_refused(sidecar, net, served):

@@ -40,6 +40,14 @@ def with_helm(url, **options):
     return {"repoURL": url, "path": "chart", "helm": options}
 
 
+def test_only_the_controllers_metrics_port_needs_the_network_namespace(argo):
+    tables = [Path(f"/proc/thread-self/net/{name}") for name in ("tcp", "tcp6")]
+    rows = [line.split() for table in tables if table.exists() for line in table.read_text().splitlines()[1:]]
+    listening = [row[1].partition(":")[0] for row in rows if row[3] == "0A"]
+    assert len([address for address in listening if address != "0100007F"]) <= 1 < len(listening)
+    assert len(Path("/proc/thread-self/net/route").read_text().splitlines()) <= 1  # its heading
+
+
 @pytest.mark.parametrize("plugin", ["postrender", "released"])
 def test_the_example_application(argo, tmp_path, plugin):
     source = read((EXAMPLES / "argocd/application.yaml").read_text())[0]["spec"]["source"]
