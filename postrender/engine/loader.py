@@ -140,7 +140,7 @@ class Profile:
         entries = dict(node.value)
         options = None if name in misplaced_keys.NESTING_KEYS else entries.pop(name)
 
-        context = _LoadContext(outer.decoder, outer.scopes, outer.active, outer.has_match)
+        context = _LoadContext(outer.decoder, outer.scopes, outer.active)
         when = None
         if "when" in entries:
             when = _read_when(entries["when"], context)
@@ -149,6 +149,7 @@ class Profile:
         title = keys.name or {"profile": f"profile {keys.profile}", "steps": "group"}.get(name, name)
         scope = self._new_scope(f"step {number} ({title})", title, node.where, keys)
         scope.filter.when = when
+        scope.has_match |= outer.has_match
         if any(enclosing.catches_errors for enclosing in outer.scopes):
             scope.miss_only_warns = True
         if outer.scopes:
@@ -176,7 +177,7 @@ class Profile:
 
     def _add_group(self, number: str, keys: StepKeys, context: _LoadContext) -> None:
         scope = context.scopes[-1]
-        context.has_match |= bool(scope.filter.match)
+        context.has_match = scope.has_match
         self._take_warnings(context)  # the group's own, which no step inside may accept
         for position, step in enumerate(keys.steps or (), 1):
             self._add_step(step, f"{number}.{position}", context)
@@ -217,7 +218,7 @@ class Profile:
                 implied = transform.implied_match()
             if implied:
                 scope.filter.match = decoder.decode(Matches, from_data(implied, node.where), value_name)
-        if cls.needs_match and not (scope.filter.match or context.has_match):
+        if cls.needs_match and not (scope.filter.match or scope.has_match):
             raise node.error(f"{name} needs a 'match'", "add one beside it, such as match: {kind: Namespace}")
         scope.expectation.miss_reason = transform_type.miss_reason
         if keys.expect is None:
@@ -234,11 +235,11 @@ class Profile:
 class _LoadContext:
     """What surrounds the step that is being loaded."""
 
-    def __init__(self, decoder: Decoder, scopes: Sequence[StepScope], active: bool, has_match: bool = False) -> None:
+    def __init__(self, decoder: Decoder, scopes: Sequence[StepScope], active: bool) -> None:
         self.decoder = decoder  # has the variables and the directory of the step's profile
         self.scopes = scopes  # the outermost first
         self.active = active  # false if a `when` skips the step, which is then only checked
-        self.has_match = has_match  # whether a group around the step, in its own profile, has a `match`
+        self.has_match = False  # true inside a group that has a `match`
 
     def decode_keys(self, cls: Any, node: ConfigNode, heading: str, templated: Sequence[str]) -> Any:
         """Decodes the keys of a profile or a step. Those in `templated` may read variables, but not the resource."""

@@ -89,7 +89,7 @@ class Pass:
 
     def _finish(self, document: Document) -> Document:
         for entry in document.entries:
-            if self._verify and entry.changes and not entry.dropped:
+            if self._verify and (entry.changes or entry.replaced) and not entry.dropped:
                 self._verify(entry, self._report)
         document.write_back()
         return document

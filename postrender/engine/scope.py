@@ -17,6 +17,7 @@ class StepScope:
         self.title = title  # such as "args"
         self.where = where  # file:line
         self.filter = ResourceFilter(keys.match, keys.exclude)
+        self.has_match = keys.match is not None  # the loader adds that of the groups around it, in its own profile
         self.expectation = Expectation(keys.expect)
         self.catches_errors = keys.on_error == "warn"
         self.miss_only_warns = self.catches_errors  # also where a scope around this one catches errors

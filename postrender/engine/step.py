@@ -177,6 +177,7 @@ class _Stream:
     def __init__(self, step: Step, index: StreamIndex) -> None:
         self._step = step
         self._index = index
+        self.has_match = step.scope.has_match
         self.current: Entry | None = None  # an error while iterating is about this one
 
     def __iter__(self) -> Iterator[Resource]:

@@ -31,6 +31,8 @@ def targets_for(what: str, patterns: Sequence[str] | None) -> list[Target]:
 class Stream(Protocol):
     """Every resource as the steps before left it. It can be read repeatedly; changes to what it yields are lost."""
 
+    has_match: bool  # whether the step, or a group around it, states a `match`
+
     def __iter__(self) -> Iterator[Resource]: ...
 
     def selects(self, resource: Resource) -> bool:

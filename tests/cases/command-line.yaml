@@ -1,6 +1,6 @@
 - {name: a mistyped command, args: [dif], status: 2, says: ["did you mean 'postrender diff'?"]}
 - {name: help as a command, args: [help], status: 2, says: ["did you mean 'postrender --help'?"]}
-- {name: a word like no command, args: [zzz], status: 2, says: ["choose from: check, diff"]}
+- {name: a word like no command, args: [zzz], status: 2, says: ["choose from: argocd, check, diff"]}
 - {name: a transform as a command, args: [labels], status: 2, says: ["postrender explain labels"]}
 - {name: a file without -f, args: [chart.yaml], status: 2, says: [write -f chart.yaml]}
 - {name: a file without -f after a command, args: [diff, chart.yaml], status: 2, says: [write -f chart.yaml]}
