@@ -1,6 +1,6 @@
 from typing import Annotated
 
-from postrender.api import Parsed, Resource, ResourceId, StepError, Stream, Transform, ensure_map, get_map
+from postrender.api import Parsed, Resource, Stream, Transform, ensure_map
 from postrender.edits.metadata import parse_namespace
 from postrender.edits.namespace_moves import NamespaceMoves
 
@@ -8,10 +8,10 @@ from postrender.edits.namespace_moves import NamespaceMoves
 class Namespace(Transform):
     """Move resources to a namespace. Cluster-scoped kinds are skipped, also those of CRDs in the stream.
 
-    References to the moved objects follow, in matched resources or not: the subjects of role bindings, the Services
-    of webhooks, APIServices and conversions, cert-manager's CA annotations and DNS names, the namespaces that monitors
-    look in, and other fields that give a name, a namespace and a kind. References to anything else stay. So does a
-    Service's host name inside text, with a warning.
+    References to the moved objects follow, in matched resources or not. So do the namespaces in which a monitor or a
+    policy looks for moved pods, and a webhook's exemption of its own namespace (kube-system stays beside the new
+    one). References to anything else stay. A host name follows in the fields that are known to have one; in other
+    text it gets a warning, as the old namespace does. A RoleBinding stays with a Role of the cluster's own.
 
     Options:
         set: The namespace.
@@ -37,33 +37,21 @@ class Namespace(Transform):
     only_missing: bool = False
 
     def prepare(self, stream: Stream) -> None:
-        self._moves = NamespaceMoves(self.set)
-        origins: dict[ResourceId, str] = {}  # by the identity after the move
+        roles = {(resource.namespace, resource.name) for resource in stream if resource.kind == "Role"}
+        self._moves = NamespaceMoves(self.set, roles)
         for resource in stream:
-            if resource.is_cluster_scoped:
-                continue
-            moves = stream.selects(resource) and self._should_move(resource)
-            self._moves.note(resource, moves)
-            origin = resource.namespace
-            if origin and resource.name and (moves or origin == self.set):
-                identity = resource.id._replace(namespace=self.set)
-                if origins.setdefault(identity, origin) != origin:
-                    raise StepError(
-                        f"it and one of the same name from {origins[identity]} would become one object in {self.set}",
-                        "exclude, rename or drop one of them",
-                    )
+            is_selected = not resource.is_cluster_scoped and stream.selects(resource) and self._should_move(resource)
+            self._moves.add(resource, is_selected)
 
     def apply(self, resource: Resource) -> bool:
         if resource.is_cluster_scoped:
             return False
-        if self._should_move(resource):
+        if resource.namespace == self.set and not resource.stated_namespace:  # it is there by -n alone
             ensure_map(resource.data, "metadata")["namespace"] = self.set
         return True
 
     def update_references(self, resource: Resource) -> None:
-        self._moves.update_references(resource)
+        self._moves.apply(resource)
 
     def _should_move(self, resource: Resource) -> bool:
-        if self.only_missing:
-            return not get_map(resource.data, "metadata").get("namespace")
-        return True
+        return not (self.only_missing and resource.stated_namespace)

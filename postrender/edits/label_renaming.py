@@ -1,7 +1,7 @@
 """Plans a renaming of labels across a whole stream, so that it fails before any resource has changed."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Mapping
 from typing import Any, NamedTuple
 
 from postrender.data.access import Map, get_map, get_text_map, get_texts, path_of, peek
@@ -10,11 +10,10 @@ from postrender.data.values import Path, copy, freeze
 from postrender.edits.selector_rewriting import Labelled, Renames, may_select, rename_labels, rewrite_selector, terms_of
 from postrender.edits.selector_scopes import InScope, in_scope
 from postrender.errors import StepError
-from postrender.kube import kinds
 from postrender.kube.controller_labels import CONTROLLER_KEYS, operator_labels, possible_labels
 from postrender.kube.identity import UnknownNamespaceError
 from postrender.kube.names import Label
-from postrender.kube.pod_templates import PROMETHEUS_GROUP, Pod
+from postrender.kube.pod_templates import Pod
 from postrender.kube.resource import Resource
 from postrender.kube.selector_fields import POD, NamespaceScope, find_selectors, pod_terms
 from postrender.kube.selectors import selects
@@ -28,14 +27,6 @@ class _Selector(NamedTuple):
     target: str  # the kind that it selects
     scope: NamespaceScope
     own_pods: Labelled | None  # for a workload's selector, its template
-
-
-class _UnknownSelector(NamedTuple):
-    """A map in a custom resource that is named like a selector."""
-
-    serial: Hashable
-    path: Path
-    labels: Map
 
 
 class _Decision(NamedTuple):
@@ -85,7 +76,6 @@ class Relabeling:
     def __init__(self) -> None:
         self._renames: dict[Label, Label] = {}
         self._selectors: list[_Selector] = []
-        self._unknown_selectors: list[_UnknownSelector] = []
         self._index = _LabelIndex()
         self._namespace_labels: dict[str, Mapping[str, str]] = {}
         # By the serial of the resource.
@@ -136,10 +126,6 @@ class Relabeling:
             if cache_key not in decisions:
                 decisions[cache_key] = self._decide(selector, keys)
             self._record(selector, decisions[cache_key])
-        for unknown in self._unknown_selectors:
-            if any(unknown.labels.get(key) == value for key, value in self._renames):
-                message = f"{format_path(unknown.path)} names the old label, but its meaning is unknown; it stays"
-                self._warnings[unknown.serial].append((message, "leftover"))
 
     def apply(self, resource: Resource) -> None:
         for path, value in self._edits.get(resource.serial, ()):
@@ -147,24 +133,20 @@ class Relabeling:
             parent[path[-1]] = copy(value)
         for message, code in self._warnings.get(resource.serial, ()):
             resource.warn(message, code)
+        if self._index.changed:
+            for label in self._renames:
+                resource.record_replaced("label", "=".join(label))
 
     def _add_selectors(self, resource: Resource, templates: Mapping[int, Labelled]) -> None:
-        known_paths = set()
         for field in find_selectors(resource):
             value = peek(field.parent, field.key)
             terms_of(value)  # a malformed one fails here, where its resource is known
             own_pods = templates.get(id(field.parent)) if field.owns else None
             parent_path = path_of(field.parent, resource.data) or ()
             path = (*parent_path, field.key)
-            known_paths.add(path)
             self._selectors.append(
                 _Selector(resource.serial, str(resource), path, value, field.target, field.scope, own_pods)
             )
-        if kinds.is_built_in(resource.group) or resource.group == PROMETHEUS_GROUP:
-            return
-        for path, labels in _selector_like(resource.data, ()):
-            if path not in known_paths:
-                self._unknown_selectors.append(_UnknownSelector(resource.serial, path, labels))
 
     def _rename(self, resource: Resource, metadata: Path, labels: Mapping[str, str], renames: Renames) -> bool:
         """Plans the renames on the labels under `metadata`. Returns whether an old or a new label is there."""
@@ -250,22 +232,3 @@ def _cache_key(selector: _Selector) -> Hashable:
     if selector.own_pods:
         own_labels = freeze([selector.own_pods.before, selector.own_pods.after])
     return freeze(selector.value), selector.target, selector.scope, own_labels
-
-
-def _selector_like(data: Any, path: Path) -> Iterator[tuple[Path, Map]]:
-    """Yields the path and labels of each map that is named or shaped like a selector, other than of nodes."""
-    if isinstance(data, dict):
-        children = list(data.items())
-    elif isinstance(data, list):
-        children = list(enumerate(data))
-    else:
-        return
-    for key, value in children:
-        name = str(key).lower()
-        is_selector = isinstance(value, dict) and ("matchLabels" in value or name.endswith("selector"))
-        if not is_selector:
-            yield from _selector_like(value, (*path, key))
-        elif "node" not in name:
-            match_labels = value.get("matchLabels")
-            labels = match_labels if isinstance(match_labels, dict) else value
-            yield (*path, key), labels

@@ -1,161 +1,138 @@
-"""References that name another object's namespace, and how they follow when it moves."""
+"""Plans a move to another namespace, with the places that name the old namespace rather than an object in it."""
 
-import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Sequence
 
-from postrender.data.access import Map, get_map, get_text, get_texts, peek
-from postrender.data.paths import format_path, maps_in
+from postrender.data.access import get_map, get_text, path_of, peek
 from postrender.data.values import Path
-from postrender.kube.identity import IdentityIndex, UnknownNamespaceError
-from postrender.kube.names import Label
-from postrender.kube.pod_templates import PROMETHEUS_GROUP
+from postrender.edits.identity_changes import Change, IdentityChanges
+from postrender.errors import StepError
+from postrender.kube.identity import ResourceId, UnknownNamespaceError
+from postrender.kube.kinds import SYSTEM_NAMESPACES
+from postrender.kube.references import Reference
 from postrender.kube.resource import Resource
-from postrender.kube.selectors import read_selector, selects
-
-# The kind of a {name, namespace} that states none, by the key under which it stands, or else by a word in that key.
-_KINDS_BY_KEY = {
-    "backendRef": "Service",
-    "backendRefs": "Service",
-    "certificateRefs": "Secret",
-    "claimRef": "PersistentVolumeClaim",
-    "parentRefs": "Gateway",
-    "middlewares": "Middleware",
-    "alertmanagers": "Service",
-}
-_KINDS_BY_WORD = ("ServiceAccount", "Service", "Secret", "ConfigMap")
-# Maps that may have a name and a namespace without pointing to anything.
-_NO_REFERENCES = ("metadata", "labels", "annotations", "matchLabels", "data", "stringData")
-_CA_SOURCES = {"cert-manager.io/inject-ca-from": "Certificate", "cert-manager.io/inject-ca-from-secret": "Secret"}
-_ACCOUNT_USER = r"(system:serviceaccount:)([^:]+)(:(.+))"
-_SERVICE_HOST = r"(?<![a-z0-9-])([a-z0-9-]{1,63})\.([a-z0-9-]{1,63})(?=\.svc(?![a-z0-9-])|\Z)"
-_MONITORED = {"ServiceMonitor": "Service", "PodMonitor": "Pod"}
+from postrender.kube.selector_fields import SelectorField, find_selectors
+from postrender.kube.selector_targets import SelectorTargets
+from postrender.kube.selectors import read_selector
 
 
 class NamespaceMoves:
-    """Which objects of a stream go to the namespace `target`. None stands for a namespace that is not known."""
+    """Call `add` for every resource of the stream, then `apply` for every one. None is the unknown namespace."""
 
-    def __init__(self, target: str) -> None:
-        self.target = target
-        self._objects: IdentityIndex[bool] = IdentityIndex()  # whether each moves
-        # What monitors select: by kind, namespace and each label (or None), all the labels and whether it moves.
-        self._targets: dict[tuple[str, str | None, Label | None], list[tuple[dict[str, str], bool]]] = {}
-        self._moved_kinds: set[str] = set()
+    def __init__(self, target: str, stream_roles: set[tuple[str | None, str]]) -> None:
+        """`stream_roles` has the namespace and name of each Role in the stream."""
+        self._target = target
+        self._stream_roles = stream_roles
+        self._changes = IdentityChanges()
+        self._selectable: SelectorTargets[bool] = SelectorTargets()  # whether each moves
+        self._origins: dict[ResourceId, str] = {}  # by the identity after the move
+        self._default_accounts: set[Change] = set()
+        self._pods_leave: set[str | None] = set()
+        self._pods_stay: set[str | None] = set()
 
-    def note(self, resource: Resource, moves: bool) -> None:
-        namespace = resource.namespace
-        moves = moves and namespace != self.target
-        identity = resource.id
-        self._objects.add(identity, moves)
-        if (resource.group, resource.kind) == ("cert-manager.io", "Certificate"):  # its Secret will be made beside it
-            secret_name = get_text(get_map(resource.data, "spec"), "secretName")
-            self._objects.add(identity._replace(group="", kind="Secret", name=secret_name), moves)
-        if moves:
-            self._moved_kinds.add(resource.kind)
-        is_service = (resource.group, resource.kind) == ("", "Service")
-        kind = "Service" if is_service else "Pod"
-        for labels in [resource.labels] if is_service else [pod.labels for pod in resource.pods()]:
-            for label in (None, *labels.items()):
-                self._targets.setdefault((kind, namespace, label), []).append((labels, moves))
-
-    def update_references(self, resource: Resource) -> None:
-        """Points the resource's references to moved objects at their new namespace."""
-        if not self._moved_kinds:
-            return
-        for key, kind in _CA_SOURCES.items():
-            namespace, slash, name = resource.annotations.get(key, "").partition("/")
-            if slash and self._has_moved(kind, name, namespace, f"the annotation {key}"):
-                resource.data["metadata"]["annotations"][key] = f"{self.target}/{name}"
-        for path, holder in self._holders(resource):
-            self._follow_object(resource, path, holder)
-            if resource.kind != "Secret":
-                self._follow_hosts(resource, path, holder)
-        if resource.group == PROMETHEUS_GROUP and resource.kind in _MONITORED:
-            self._follow_monitor(get_map(resource.data, "spec"), _MONITORED[resource.kind])
-
-    def _holders(self, resource: Resource) -> Iterator[tuple[Path, Map]]:
-        if resource.kind != "CustomResourceDefinition":
-            yield from (found for found in maps_in(resource.data) if found[0][:1] != ("status",))
-        elif "Service" in self._moved_kinds:
-            yield from maps_in(peek(resource.data, "spec", "conversion"), ("spec", "conversion"))
-
-    def _has_moved(self, kind: str, name: str, namespace: str | None, where: str) -> bool:
-        found = self._objects.find(kind, name, namespace)
-        if namespace not in (None, self.target) and any(found.possible):
-            raise UnknownNamespaceError(
-                f"{where} names the {kind} {namespace}/{name}, which may be the moved one that states no namespace"
-            )
-        return any(found.certain)
-
-    def _follow_object(self, resource: Resource, path: Path, holder: Map) -> None:
-        name, namespace = holder.get("name"), holder.get("namespace")
-        if not (path and isinstance(name, str)) or path[-1] in _NO_REFERENCES:
-            return
-        kind = _kind_of(path, holder)
-        user = re.fullmatch(_ACCOUNT_USER, name) if kind == "User" else None
-        if user and self._has_moved("ServiceAccount", user[4], user[2], format_path(path)):
-            holder["name"] = user[1] + self.target + user[3]
-            return
-        # A subject without a namespace is in its binding's, which matters if the binding has stayed behind.
-        # A ClusterRoleBinding has none to lend, so there the subject can only mean the release's.
-        is_implied = not namespace and kind == "ServiceAccount" and resource.kind.endswith("RoleBinding")
-        home = (resource.namespace or resource.context.default_namespace or None) if is_implied else namespace
-        if (is_implied or (home and isinstance(home, str))) and self._has_moved(kind, name, home, format_path(path)):
-            holder["namespace"] = self.target
-
-    def _follow_hosts(self, resource: Resource, path: Path, holder: Map) -> None:
-        """A certificate's names follow, or TLS would break. Other text is the user's, so it only gets a warning."""
-        if "Service" not in self._moved_kinds:
-            return
-        for key, value in holder.items():
-            is_certified = resource.kind == "Certificate" and path == ("spec",) and key in ("dnsNames", "commonName")
-            parent: Any = value if isinstance(value, list) else holder
-            for place in range(len(value)) if isinstance(value, list) else [key]:
-                text = parent[place]
-                if isinstance(text, str) and is_certified:
-                    parent[place] = re.sub(_SERVICE_HOST, self._moved_host, text)
-                elif isinstance(text, str) and ".svc" in text:
-                    for service, namespace in dict.fromkeys(re.findall(_SERVICE_HOST, text)):
-                        if any(self._objects.find("Service", service, namespace).certain):
-                            resource.warn(
-                                f"{format_path((*path, key))} still says {service}.{namespace}.svc, but that "
-                                f"Service has moved; render the chart for the namespace {self.target}, "
-                                "or set the value with fields",
-                                "leftover",
-                            )
-
-    def _moved_host(self, host: re.Match[str]) -> str:
-        has_moved = self._has_moved("Service", host[1], host[2], "a name of the certificate")
-        return f"{host[1]}.{self.target}" if has_moved else host[0]
-
-    def _follow_monitor(self, spec: Map, kind: str) -> None:
-        """A monitor looks for its targets in the namespaces that it lists."""
-        scope = get_map(spec, "namespaceSelector")
-        before, terms = get_texts(scope, "matchNames"), read_selector(spec, "selector")
-
-        needed = [(term.key, term.values[0]) for term in terms if term.operator == "In" and len(term.values) == 1]
-
-        def fates(namespace: str | None) -> set[bool]:
-            candidates = min((self._targets.get((kind, namespace, label), ()) for label in (None, *needed)), key=len)
-            return {moves for labels, moves in candidates if selects(terms, labels)}
-
-        after = []
-        for namespace in before:
-            found = fates(namespace)
-            if not found and self.target not in before and True in fates(None):
-                raise UnknownNamespaceError(
-                    f"it looks in {namespace}, where a moved {kind} that states no namespace may have been"
+    def add(self, resource: Resource, is_selected: bool) -> None:
+        old = new = resource.id
+        if is_selected and old.namespace != "" and not self._stays_with_role(resource):
+            new = old._replace(namespace=self._target)
+        if old.namespace and old.name and new.namespace == self._target:
+            origin = self._origins.setdefault(new, old.namespace)
+            if origin != old.namespace:
+                raise StepError(
+                    f"it and one of the same name from {origin} would become one object in {self._target}",
+                    "exclude, rename or drop one of them",
                 )
-            if found != {True}:
-                after.append(namespace)
-            if True in found:
-                after.append(self.target)
-        if after != before:
-            scope["matchNames"] = list(dict.fromkeys(after))
+        self._changes.add(resource, new)
+        self._selectable.add(resource, old.name, old.namespace, new != old)
+        for pod in resource.pods():
+            (self._pods_stay if new == old else self._pods_leave).add(old.namespace)
+            spec = pod.template["spec"]
+            if (spec.get("serviceAccountName") or spec.get("serviceAccount") or "default") == "default":
+                self._add_default_account(old.namespace, new.namespace)
+
+    def _stays_with_role(self, resource: Resource) -> bool:
+        """Whether it binds a Role of the cluster's own, which no other namespace has."""
+        if resource.kind != "RoleBinding" or resource.namespace in (None, "default", self._target):
+            return False
+        role = get_map(resource.data, "roleRef")
+        is_outside = (
+            role.get("kind") == "Role" and (resource.namespace, get_text(role, "name")) not in self._stream_roles
+        )
+        return is_outside and (
+            resource.namespace in SYSTEM_NAMESPACES or str(resource.namespace).startswith("openshift")
+        )
+
+    def apply(self, resource: Resource) -> None:
+        fields = list(find_selectors(resource)) if self._changes.changed else []
+        references = self._changes.apply(resource)
+        # From the end, since an entry may be put into a list.
+        namespaces = [reference for reference in reversed(references) if reference.kind == "Namespace"]
+        if resource.kind.endswith("WebhookConfiguration"):
+            self._follow_exemptions(resource, references, namespaces)
+        for field in fields if namespaces else ():
+            self._follow_selector(resource, field, namespaces)
+
+        change = self._changes.changed.get(resource.serial)
+        origin = change.old.namespace if change else None
+        if origin in SYSTEM_NAMESPACES - {"default"} and self._pods_leave and origin not in self._pods_leave:
+            resource.warn(
+                f"it was in {origin}, apart from the workloads, and may work only there; if so, exclude it",
+                "system-namespace",
+            )
+
+    def _add_default_account(self, old: str | None, new: str | None) -> None:
+        change = Change(*(ResourceId("", "ServiceAccount", namespace, "default") for namespace in (old, new)))
+        if change not in self._default_accounts:
+            self._default_accounts.add(change)
+            self._changes.add_implied(change)
+
+    def _follow_exemptions(
+        self, resource: Resource, references: Sequence[Reference], namespaces: Sequence[Reference]
+    ) -> None:
+        """A webhook that spared the namespace of its Service must spare the new one, or it locks its own pods out."""
+        origins = {}  # by the path of the webhook
+        for reference in references:
+            changes, _ = self._changes.meant_by(reference)
+            if reference.kind == "Service" and any(change.new.namespace == self._target for change in changes):
+                origins[reference.path[:2]] = reference.namespace
+        for reference in namespaces:
+            old = reference.name
+            if origins.get(reference.path[:2]) == old != self._target and _is_exclusion(resource, reference.path):
+                self._name_target(resource, reference.path, keep=old in SYSTEM_NAMESPACES or old in self._pods_stay)
+
+    def _follow_selector(self, resource: Resource, field: SelectorField, namespaces: Sequence[Reference]) -> None:
+        """A selector that lists namespaces must look where the pods or Services that it picked have gone."""
+        if field.owns or field.target not in ("Pod", "Service") or not isinstance(field.parent, dict):
+            return
+        terms = read_selector(field.parent, str(field.key))
+        if not (terms or resource.kind.endswith("Monitor")):
+            return  # it means the namespace as a whole, with what the stream does not show
+        start = path_of(field.parent, resource.data) or ()
+        for reference in namespaces:
+            if reference.path[: len(start)] != start or _is_exclusion(resource, reference.path):
+                continue
+            moves = set(self._selectable.selected(field.target, reference.name, terms))
+            is_list = isinstance(reference.path[-1], int)
+            if True in moves and (is_list or False not in moves):
+                self._name_target(resource, reference.path, keep=False in moves)
+            elif not moves and resource.kind.endswith("Monitor") and self._target not in field.scope.names:
+                self._require_known_namespace(field, reference.name)
+
+    def _require_known_namespace(self, field: SelectorField, namespace: str) -> None:
+        assert isinstance(field.parent, dict)
+        if any(self._selectable.selected(field.target, None, read_selector(field.parent, str(field.key)))):
+            raise UnknownNamespaceError(
+                f"it looks in {namespace}, where a moved {field.target} that states no namespace may have been"
+            )
+
+    def _name_target(self, resource: Resource, path: Path, keep: bool) -> None:
+        """Puts the new namespace in place of the one at `path`, or with `keep` after it."""
+        parent, place = peek(resource.data, *path[:-1]), path[-1]
+        if isinstance(place, str):
+            parent[place] = self._target
+            return
+        kept = [parent[place]] if keep else []
+        parent[place : place + 1] = kept if self._target in parent else [*kept, self._target]
 
 
-def _kind_of(path: Path, holder: Map) -> str:
-    if isinstance(holder.get("kind"), str):
-        return get_text(holder, "kind")
-    key = next(key for key in reversed(path) if isinstance(key, str))
-    return _KINDS_BY_KEY.get(key) or next((kind for kind in _KINDS_BY_WORD if kind.lower() in key.lower()), "")
+def _is_exclusion(resource: Resource, path: Path) -> bool:
+    """Whether the value at `path` is one of an expression with NotIn."""
+    return bool(peek(resource.data, *path[:-2], "operator") == "NotIn")

@@ -18,8 +18,6 @@ from postrender.kube.resource import Replaced
 from postrender.kube.run_context import RunContext
 from postrender.kube.validation.problem import Problem
 
-_IDENTITY_PATHS = (("apiVersion",), ("kind",), ("metadata", "name"), ("metadata", "namespace"))
-
 
 class Verifier:
     """Judges each resource as it leaves the last pass. What takes the whole stream is judged at the end."""
@@ -43,7 +41,7 @@ class Verifier:
     def record(self, document: Document) -> None:
         """Takes each document of the result."""
         changed = [entry for entry in document.entries if entry.changes]
-        if any(map(_may_change_identity, changed)):
+        if any(entry.former_names or document.original is None for entry in changed):
             self._has_identity_changes = True
         if any(map(_needs_schema, changed)):
             self._with_custom_resources.append(len(self._finished))
@@ -60,6 +58,16 @@ class Verifier:
             for entry in self._finished.open_document(number, index.context).entries:
                 if _needs_schema(entry) and (crd := find_crd(entry.group, entry.kind)):
                     self._check_custom_resource(entry, crd, report)
+        if self._has_identity_changes:
+            self._check_identities(index, report)
+
+    def _check_identities(self, index: StreamIndex, report: Report) -> None:
+        from postrender.engine.identity_checks import IdentityChecks
+
+        def warn(step: int, entry: Entry, code: str, message: str) -> None:
+            self._steps[step].warn(entry, code, message, report)
+
+        IdentityChecks(index, warn).run()
 
     def _check_replaced(self, entry: Entry, report: Report) -> None:
         for number, what, old, ignore in entry.replaced:
@@ -95,11 +103,6 @@ def _comparable_original(entry: Entry) -> Map | None:
 
 def _changed_paths(entry: Entry) -> list[Path]:
     return [path for paths in entry.changes.values() for path in paths]
-
-
-def _may_change_identity(entry: Entry) -> bool:
-    """Whether the resource may have been renamed, moved, dropped or added."""
-    return any(field[: len(path)] == path for path in _changed_paths(entry) for field in _IDENTITY_PATHS)
 
 
 def _needs_schema(entry: Entry) -> bool:

@@ -42,15 +42,16 @@ def possible_labels(resource: Resource) -> dict[str, str]:
     return {key: pattern.replace("{name}", re.escape(resource.name)) for key, pattern in labels.items()}
 
 
-def operator_labels(resource: Resource) -> dict[str, str]:
-    """The labels that the Prometheus operator always puts on its pods."""
+def operator_labels(resource: Resource, name: str = "") -> dict[str, str]:
+    """The labels that the Prometheus operator always puts on its pods. `name` stands in for the resource's own."""
     if resource.group != PROMETHEUS_GROUP:
         return {}
+    name = name or resource.name
     program = re.sub("(?<=[a-z])(?=[A-Z])", "-", resource.kind).lower()  # ThanosRuler is thanos-ruler
     return {
         "app.kubernetes.io/name": program,
         "app.kubernetes.io/managed-by": "prometheus-operator",
-        "app.kubernetes.io/instance": resource.name,
-        "operator.prometheus.io/name": resource.name,
-        program: resource.name,
+        "app.kubernetes.io/instance": name,
+        "operator.prometheus.io/name": name,
+        program: name,
     }

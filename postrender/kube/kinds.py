@@ -4,16 +4,20 @@ from functools import cache
 
 from postrender.kube._generated.cluster_scoped import CLUSTER_SCOPED
 
+# Every cluster has these, with objects of its own in them.
+SYSTEM_NAMESPACES = frozenset({"default", "kube-system", "kube-public", "kube-node-lease"})
 # What a current API server no longer serves, but old charts still render.
 _REMOVED = {"extensions": "PodSecurityPolicy", "policy": "PodSecurityPolicy"}
 # Charts often use these without shipping their CRDs.
 _WELL_KNOWN = {
+    "argoproj.io": "ClusterAnalysisTemplate ClusterWorkflowTemplate",
     "cert-manager.io": "ClusterIssuer",
     "cilium.io": "CiliumClusterwideNetworkPolicy",
     "external-secrets.io": "ClusterExternalSecret ClusterSecretStore",
     "gateway.networking.k8s.io": "GatewayClass",
     "karpenter.k8s.aws": "EC2NodeClass",
     "karpenter.sh": "NodeClaim NodePool",
+    "keda.sh": "ClusterTriggerAuthentication",
     "kyverno.io": "ClusterPolicy",
     "security.openshift.io": "SecurityContextConstraints",
     "snapshot.storage.k8s.io": "VolumeSnapshotClass VolumeSnapshotContent",

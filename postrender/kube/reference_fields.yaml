@@ -30,11 +30,13 @@ projects:
       subdomain: Service
       resourceClaims.resourceClaimName: ResourceClaim
       resourceClaims.resourceClaimTemplateName: ResourceClaimTemplate
-      "{containers,initContainers,ephemeralContainers}.{env.valueFrom.configMapKeyRef,envFrom.configMapRef}.name": ConfigMap
-      "{containers,initContainers,ephemeralContainers}.{env.valueFrom.secretKeyRef,envFrom.secretRef}.name": Secret
-      volumes.{configMap,projected.sources.configMap}.name: ConfigMap
-      volumes.{secret,azureFile}.secretName: Secret
-      volumes.{projected.sources.secret,csi.nodePublishSecretRef,*.secretRef}.name: Secret
+      "{containers,initContainers,ephemeralContainers}.{env.valueFrom.configMapKeyRef,envFrom.configMapRef}.name":
+        &settings {kind: ConfigMap, readByPod: true}
+      "{containers,initContainers,ephemeralContainers}.{env.valueFrom.secretKeyRef,envFrom.secretRef}.name":
+        &credentials {kind: Secret, readByPod: true}
+      volumes.{configMap,projected.sources.configMap}.name: *settings
+      volumes.{secret.secretName,projected.sources.secret.name}: *credentials
+      volumes.{azureFile.secretName,csi.nodePublishSecretRef.name,*.secretRef.name}: Secret
       volumes.projected.sources.clusterTrustBundle.name: ClusterTrustBundle
       volumes.persistentVolumeClaim.claimName: PersistentVolumeClaim
       volumes.glusterfs.endpoints: Endpoints
@@ -206,8 +208,8 @@ projects:
   source: https://github.com/prometheus-operator/prometheus-operator/tree/main/example/prometheus-operator-crd
   kinds:
     monitoring.coreos.com/{Prometheus,PrometheusAgent,Alertmanager}:
-      spec.secrets: Secret
-      spec.configMaps: ConfigMap
+      spec.secrets: *credentials
+      spec.configMaps: *settings
     monitoring.coreos.com/{Prometheus,PrometheusAgent,Alertmanager,ThanosRuler}:
       spec.serviceName: Service
       spec.storage.**.storageClassName: StorageClass
@@ -217,7 +219,10 @@ projects:
     monitoring.coreos.com/Alertmanager:
       spec.configSecret: Secret
       spec.alertmanagerConfiguration.name: AlertmanagerConfig
+    monitoring.coreos.com/{ServiceMonitor,PodMonitor}:
+      spec.namespaceSelector.matchNames: Namespace
     monitoring.coreos.com/Probe:
+      spec.targets.ingress.namespaceSelector.matchNames: Namespace
       spec.prober.url: *address
     monitoring.coreos.com/*:
       spec.**.configMap.name: ConfigMap

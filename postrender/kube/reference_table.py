@@ -26,6 +26,7 @@ class Row(NamedTuple):
     adds_namespace: bool
     any_namespace: bool
     creates: bool
+    is_read_by_pod: bool
     when: Mapping[str, Any]
     unless: tuple[str, ...]
 
@@ -40,7 +41,7 @@ def table() -> Map:
 @lru_cache(maxsize=8192)
 def rows_for(group: str, kind: str, keys: tuple[str, ...]) -> tuple[Row, ...]:
     """The rows for the field at `keys`, which is a path without its list indexes."""
-    return _first_match(_fields_of(f"{group}/{kind}" if group else kind), keys)
+    return _first_match(_fields_of(group, kind), keys)
 
 
 @lru_cache(maxsize=8192)
@@ -49,18 +50,25 @@ def conventional_rows(keys: tuple[str, ...]) -> tuple[Row, ...]:
     return _first_match(table()["conventions"], keys)
 
 
-def matches(pattern: str, text: str) -> bool:
+@lru_cache(maxsize=1024)
+def may_create(group: str, kind: str) -> bool:
+    """Whether a field of the kind names an object that is made for it."""
+    return any(isinstance(row, dict) and row.get("creates") for row in _fields_of(group, kind).values())
+
+
+def _matches(pattern: str, text: str) -> bool:
     """Whether one of the table's patterns matches a kind or a path."""
     return _compile(pattern).fullmatch(text) is not None
 
 
 @lru_cache(maxsize=1024)
-def _fields_of(qualified_kind: str) -> Map:
+def _fields_of(group: str, kind: str) -> Map:
+    qualified_kind = f"{group}/{kind}" if group else kind
     fields: Map = {}
     for project in table()["projects"]:
         for pattern, rows in project["kinds"].items():
             is_for_all = pattern == "*" and qualified_kind != POD_SPEC
-            if is_for_all or (pattern != "*" and matches(pattern, qualified_kind)):
+            if is_for_all or (pattern != "*" and _matches(pattern, qualified_kind)):
                 for path, row in rows.items():
                     fields.setdefault(path, row)
     return fields
@@ -69,8 +77,8 @@ def _fields_of(qualified_kind: str) -> Map:
 def _first_match(fields: Map, keys: tuple[str, ...]) -> tuple[Row, ...]:
     path = format_path(keys)
     for pattern, rows in fields.items():
-        if matches(pattern, path):
-            return tuple(map(_read_row, rows if isinstance(rows, list) else [rows]))
+        if _matches(pattern, path):
+            return tuple(map(read_row, rows if isinstance(rows, list) else [rows]))
     return ()
 
 
@@ -80,7 +88,8 @@ def _compile(pattern: str) -> re.Pattern[str]:
     return re.compile("".join(_WILDCARDS.get(part) or re.escape(part) for part in parts))
 
 
-def _read_row(row: str | Map) -> Row:
+def read_row(row: str | Map) -> Row:
+    """A row as the table writes it: a kind, or a map."""
     if isinstance(row, str):
         row = {"kind": row}
     return Row(
@@ -93,6 +102,7 @@ def _read_row(row: str | Map) -> Row:
         adds_namespace=row.get("addsNamespace", False),
         any_namespace=row.get("anyNamespace", False),
         creates=row.get("creates", False),
+        is_read_by_pod=row.get("readByPod", False),
         when=row.get("when", {}),
         unless=tuple(row["unless"].split(".")) if "unless" in row else (),
     )

@@ -1,16 +1,17 @@
 """Answers "what does this resource name?", from the table in reference_fields.yaml."""
 
 import re
-from collections.abc import Iterator
-from typing import Any, Generic, NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Generic, NamedTuple
 
 from postrender.data.access import Map, path_of, peek
 from postrender.data.values import Path
 from postrender.kube import kinds
 from postrender.kube.identity import Lookup, ResourceId, Value
 from postrender.kube.names import NAME_LABEL
-from postrender.kube.reference_table import POD_SPEC, Row, conventional_rows, rows_for, table
+from postrender.kube.reference_table import POD_SPEC, Row, conventional_rows, may_create, read_row, rows_for, table
 from postrender.kube.resource import Resource
+from postrender.kube.texts import texts_in
 
 ANY_NAMESPACE = "*"
 Span = tuple[int, int]
@@ -29,6 +30,7 @@ class Reference(NamedTuple):
     group: str | None  # None where any will do
     is_optional: bool  # it says `optional: true`
     creates: bool  # the object is made for the resource, as a Certificate's Secret is
+    is_read_by_pod: bool  # its contents reach the containers, as variables or files
     plurals: tuple[str, ...]  # in place of a kind, the `resources` of an RBAC rule
 
     # Where it is written.
@@ -46,6 +48,16 @@ class Reference(NamedTuple):
         return identity.kind == self.kind and self.group in (None, identity.group)
 
 
+class CreatedObject(NamedTuple):
+    """An object that a controller makes beside a resource, as cert-manager makes a Certificate's Secret."""
+
+    kind: str
+    name: str  # "" if it is named after the resource
+
+    def identity(self, owner: ResourceId) -> ResourceId:
+        return owner._replace(group="", kind=self.kind, name=self.name or owner.name)
+
+
 class ReferenceTargets(Generic[Value]):
     """Values filed under identities, for looking up what references mean."""
 
@@ -56,18 +68,21 @@ class ReferenceTargets(Generic[Value]):
         self._by_name.setdefault(identity.name, {}).setdefault(identity.namespace, []).append((identity, value))
 
     def resolve(self, reference: Reference) -> Lookup[Value]:
-        by_namespace = self._by_name.get(reference.name, {})
+        return self.find(reference.name, reference.namespace, reference.accepts)
+
+    def find(self, name: str, namespace: str | None, accepts: Callable[[ResourceId], bool]) -> Lookup[Value]:
+        by_namespace = self._by_name.get(name, {})
 
         def values_in(*places: str | None) -> list[Value]:
             entries = (entry for place in places for entry in by_namespace.get(place, ()))
-            return [value for identity, value in entries if reference.accepts(identity)]
+            return [value for identity, value in entries if accepts(identity)]
 
-        if reference.namespace == ANY_NAMESPACE:
+        if namespace == ANY_NAMESPACE:
             return Lookup(values_in(*by_namespace), [])
         # Only its CRD tells that a custom kind has no namespace.
-        if certain := values_in(reference.namespace) or values_in(""):
+        if certain := values_in(namespace) or values_in(""):
             return Lookup(certain, [])
-        return Lookup([], values_in(*by_namespace) if reference.namespace is None else values_in(None))
+        return Lookup([], values_in(*by_namespace) if namespace is None else values_in(None))
 
 
 def find_references(resource: Resource) -> list[Reference]:
@@ -76,7 +91,8 @@ def find_references(resource: Resource) -> list[Reference]:
     pod_paths = [path_of(pod.template["spec"], resource.data) for pod in resource.pods()]
     is_custom = not kinds.is_built_in(resource.group)
     references: list[Reference] = []
-    for path, keys, holder, text in _strings(_searched_part(resource), (), (), {}):
+    for path, text, _, holder in texts_in(_searched_part(resource)):
+        keys = tuple([key for key in path if isinstance(key, str)])
         rows = _pod_rows(path, pod_paths) or rows_for(resource.group, resource.kind, keys)
         if not rows and is_custom and _is_conventional(keys, holder):
             rows = conventional_rows(keys)
@@ -85,8 +101,18 @@ def find_references(resource: Resource) -> list[Reference]:
             if applies and not (row.unless and peek(resource.data, *row.unless)):
                 references += _read(row, path, holder, text, home)
         if _is_namespace_name(keys, holder):
-            references.append(namespace_reference(path, text))
+            references += _read(read_row("Namespace"), path, holder, text, home)
     return references
+
+
+def created_objects(resource: Resource) -> list[CreatedObject]:
+    if not may_create(resource.group, resource.kind):
+        return []
+    return [
+        CreatedObject(reference.kind, "" if reference.path == ("metadata", "name") else reference.name)
+        for reference in find_references(resource)
+        if reference.creates
+    ]
 
 
 def pod_references(resource: Resource, spec: Map) -> list[Reference]:
@@ -97,33 +123,13 @@ def pod_references(resource: Resource, spec: Map) -> list[Reference]:
     return [reference for reference in find_references(resource) if reference.path[: len(start)] == start]
 
 
-def namespace_reference(path: Path, name: str) -> Reference:
-    return Reference(path, "Namespace", name, "", "", False, False, (), (0, len(name)), None, None, True)
-
-
 def _searched_part(resource: Resource) -> Map:
-    data = resource.data
-    if resource.kind == "CustomResourceDefinition":
-        return {"metadata": data.get("metadata"), "spec": {"conversion": peek(data, "spec", "conversion")}}
+    if resource.kind == "CustomResourceDefinition":  # most are large and name nothing, so they are not parsed
+        has_webhook = resource.may_contain("clientConfig") or resource.may_contain("webhookClientConfig")
+        conversion = peek(resource.data, "spec", "conversion") if has_webhook else None
+        return {"metadata": {"annotations": resource.annotations}, "spec": {"conversion": conversion}}
     skipped = ("status",) if resource.group else ("status", "data", "stringData", "binaryData")
-    return {key: value for key, value in data.items() if key not in skipped}
-
-
-def _strings(
-    value: Any, path: Path, keys: tuple[str, ...], holder: Map
-) -> Iterator[tuple[Path, tuple[str, ...], Map, str]]:
-    """Yields each string with its path, the keys of that path, and the nearest map around it."""
-    if isinstance(value, dict):
-        for key, inner in value.items():
-            if isinstance(inner, str):
-                yield (*path, key), (*keys, key), value, inner
-            elif isinstance(inner, (dict, list)):
-                yield from _strings(inner, (*path, key), (*keys, key), value)
-    elif isinstance(value, list):
-        for index, inner in enumerate(value):
-            yield from _strings(inner, (*path, index), keys, holder)
-    elif isinstance(value, str):
-        yield path, keys, holder, value
+    return {key: value for key, value in resource.data.items() if key not in skipped}
 
 
 def _pod_rows(path: Path, pod_paths: list[Path | None]) -> tuple[Row, ...]:
@@ -166,6 +172,7 @@ def _read(row: Row, path: Path, holder: Map, text: str, home: str | None) -> Ite
                 group=group,
                 is_optional=holder.get("optional") is True,
                 creates=row.creates,
+                is_read_by_pod=row.is_read_by_pod,
                 plurals=tuple(plural.partition("/")[0] for plural in plurals),
                 name_span=name_span,
                 namespace_span=namespace_span,
