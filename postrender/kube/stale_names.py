@@ -173,9 +173,8 @@ class StaleNames:
             return self._lost(word, referrer, lambda found: found.kind.lower() in (hint, hint[:-1]))
         if mention.after.startswith("/") or re.search(_NAMESPACE_HINT + "$", hint):
             return None
-        if mention.is_value or hint.isalpha():
-            if loss := self._lost(word, referrer, lambda found: _hints_at(hint, found.kind, mention.is_value)):
-                return loss
+        if loss := self._lost(word, referrer, lambda found: _hints_at(hint, found.kind, mention.is_value)):
+            return loss
         is_name_shaped = re.search(r"[-.]", word) is not None
         is_common = word in self._labels or word in self._namespaces
         if follows_variable or (not is_common and (mention.is_value or is_name_shaped)):
