@@ -13,6 +13,8 @@ class Location(NamedTuple):
 
     place: str  # as a message names it, such as "chart.yaml:12"
     line: int
+    file: str = ""  # empty for stdin, and for a resource that a step added
+    template: str = ""  # from Helm's `# Source:` comment
 
 
 class Manifest(Resource):
@@ -20,6 +22,8 @@ class Manifest(Resource):
 
     def __init__(self, resource: Resource, context: RunContext, location: Location, is_saved: bool) -> None:
         super().__init__(resource.api_version, resource.kind, resource.data, context)
+        self.serial = resource.serial
+        self.location = location
         self.place = location.place
         self.line = location.line
         self.is_saved = is_saved  # whether it comes from --context

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from postrender.checks.context import CheckContext
 from postrender.checks.finding import Finding
+from postrender.checks.fix_profile import as_profile
 from postrender.checks.manifest import Location, Manifest
-from postrender.checks.report import as_profile
 from postrender.checks.runner import Rule, needed_kinds, run_rules
 from postrender.config.reader import read_config
 from postrender.engine.document import read_documents
@@ -52,7 +52,7 @@ def _after_fixes(rules: Sequence[Rule], context: CheckContext, findings: Sequenc
 
     def locate(resource: Resource) -> Location:
         original = originals.get(resource, resource)
-        return Location(original.place, original.line) if isinstance(original, Manifest) else Location(_NAME, 0)
+        return original.location if isinstance(original, Manifest) else Location(_NAME, 0)
 
     return CheckContext(edited, context.saved, kinds=needed_kinds(rules), taints=context.taints, locate=locate)
 

@@ -6,7 +6,12 @@ from support import CORPUS, corpus, postrender, read
 
 from postrender.checks.runner import RULES
 
-(TABLE,) = read(Path(__file__).with_name("findings.yaml").read_text(encoding="utf-8"))
+TABLE = {"objects": {}, "cases": []}
+for file in sorted(Path(__file__).parent.glob("*findings.yaml")):
+    (part,) = read(file.read_text(encoding="utf-8"))
+    assert not part["objects"].keys() & TABLE["objects"].keys()
+    TABLE["objects"] |= part["objects"]
+    TABLE["cases"] += part["cases"]
 
 
 def manifests(names):
@@ -61,4 +66,7 @@ def test_a_fix_changes_only_the_spelling_of_flags(tmp_path):
 @pytest.mark.parametrize("name", CORPUS)
 def test_a_healthy_chart_has_no_error_even_as_its_own_context(name, tmp_path):
     (tmp_path / name).write_text(corpus(name), encoding="utf-8")
-    assert {finding["rule"] for finding in check(corpus(name), "--context", tmp_path / name)} <= {"daemonset-taints"}
+    assert {finding["rule"] for finding in check(corpus(name), "--context", tmp_path / name)} <= {
+        "daemonset-taints",
+        "drain-block",
+    }

@@ -11,6 +11,7 @@ from test_findings import TABLE
 import postrender
 from postrender.checks import report
 from postrender.checks.context import CheckContext
+from postrender.checks.fix_profile import as_profile
 from postrender.checks.runner import RULES, needed_kinds, run_rules
 from postrender.data.values import copy
 from postrender.engine.document import read_documents
@@ -71,8 +72,8 @@ def test_a_field_of_any_shape_breaks_nothing(case, data):
     with suppress(postrender.Error):
         checked = CheckContext(opened(stream), opened(context), kinds=needed_kinds(RULES.values()))
         findings = run_rules(RULES.values(), checked, lambda warning: None)
-        assert len(json.loads(report.as_json(findings))) == len(findings)
-        assert report.as_profile(findings, in_json=False).startswith("steps:")
+        assert len(json.loads(report.format_findings(findings, "json"))) == len(findings)
+        assert as_profile(findings, in_json=False).startswith("steps:")
     for step in STEPS:
         try:
             postrender.render(text_of(stream + context + releases), {"steps": [{**step, "expect": "any"}]})

@@ -8,8 +8,9 @@ import yaml
 
 from postrender.checks import rules
 from postrender.checks.context import CheckContext
-from postrender.checks.report import as_text
-from postrender.checks.runner import RULES, load_rules, needed_kinds, run_rules
+from postrender.checks.formats.text_report import as_text
+from postrender.checks.inputs import is_workload
+from postrender.checks.runner import RULES, load_rules, run_rules
 from postrender.engine.document import read_documents
 from postrender.kube.resource import resources_in
 from postrender.kube.run_context import RunContext
@@ -71,7 +72,7 @@ def test_only_declared_kinds_and_their_crds_are_parsed():
     for document in documents:
         document.open(RunContext())
     resources = [document.entries[0] for document in documents]
-    context = CheckContext(resources, kinds=["Policy", *needed_kinds(RULES.values())])
+    context = CheckContext(resources, kinds=["Policy", is_workload])
     assert [manifest.namespace for manifest in context.stream] == [""]
     assert [document.is_parsed for document in documents] == [False, True, True, False, False]
 

@@ -2,7 +2,8 @@
 
 Someone else's webhook then decides whether the workload's pods can start, often because both use a generic label such
 as app=machine. The fix sets the webhook's opt-out label if it has one. Otherwise it renames the label, and a live
-workload must be re-created. Where the webhook is meant for the workload, opt out of this rule.
+workload must be re-created. On an update the live object's labels count too. Where the webhook is meant for the
+workload, opt out of this rule.
 """
 
 from collections.abc import Iterator, Sequence
@@ -46,7 +47,9 @@ def find(context: CheckContext) -> Iterator[Finding]:
                     if old_label in manifest.labels.items():
                         renamed[key] = value
         if pods and manifest.kind != "Pod":
-            yield from _on_object(context, webhooks, manifest, object_request(manifest).relabelled(renamed))
+            request = object_request(manifest).relabelled(renamed)
+            yield from _on_object(context, webhooks, manifest, request)
+            yield from _on_old_object(context, webhooks, manifest)
 
 
 def _intercepting(
@@ -83,6 +86,16 @@ def _on_object(
         if isinstance(changes, LabelChanges):
             fix = step_for(context, manifest, "labels", {"set": changes.opt_outs | dict(changes.renames.values())})
         yield Finding(manifest, _message(caught, f"the {manifest.kind} itself", request), fix)
+
+
+def _on_old_object(context: CheckContext, webhooks: Sequence[Webhook], manifest: Manifest) -> Iterator[Finding]:
+    """An update is sent to a webhook that selects either version, so the one that removes the label is too."""
+    update = object_request(manifest, ["UPDATE"])
+    escaped = [webhook for webhook in webhooks if webhook.intercepts(update, context.namespaces) is None]
+    for old in context.previous_versions(manifest):
+        if caught := _intercepting(context, escaped, update._replace(old_labels=old.labels)):
+            message = _message(caught, f"the live {manifest.kind}", update._replace(labels=old.labels))
+            yield Finding(manifest, f"{message}; this update needs the webhook once more, so check that it answers")
 
 
 def _message(caught: dict[Webhook, list[Assumption]], what: str, request: Request) -> str:

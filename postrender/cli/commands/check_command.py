@@ -1,19 +1,16 @@
 """`postrender check`: finds lock-outs."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from postrender.checks import report
-from postrender.checks.manifest import Location
 from postrender.cli.cli_options import RUN_OPTIONS, CliOptions
 from postrender.cli.click_command import Command, with_options
 from postrender.errors import StepError, UsageError
 
 if TYPE_CHECKING:
-    from postrender.engine.document import Document
-    from postrender.engine.entry import Entry
     from postrender.kube.taints import TaintPattern
 
 
@@ -48,13 +45,18 @@ def check(
       postrender check -f new.yaml --context live.yaml
       postrender check -f new.yaml --fix > fixes.yaml
     """
-    from postrender.checks.context import CheckContext
-    from postrender.checks.runner import RULES, needed_kinds, run_rules
+    from postrender.checks.fix_profile import as_profile
+    from postrender.checks.formats.text_report import unfixed_warnings
+    from postrender.checks.repair import findings_until_clean
+    from postrender.checks.runner import RULES
+    from postrender.checks.stream_check import check_stream, is_failure
     from postrender.cli import messages
     from postrender.cli.saved_objects import read_saved_objects
     from postrender.cli.session import Session
     from postrender.io.output import write_now
 
+    if fix and output_format not in ("text", "json"):
+        raise UsageError(f"--fix prints a profile, which cannot be {output_format}", "leave out --fix or --format")
     options = CliOptions(**values)
     start_up_taints = [_parse_taint(text) for text in taints]
     session = Session(options, needs_profile=False)
@@ -62,35 +64,22 @@ def check(
         raise UsageError("stdin cannot be both the input and the context", "name the input with -f", where="--context")
 
     saved = read_saved_objects(contexts, session.run.context, options.allow_empty)
-    context = CheckContext(
-        _entries(session.documents()),
-        _entries(saved),
-        kinds=needed_kinds(RULES.values()),
-        taints=start_up_taints,
-        locate=_locate,
-    )
-    findings = run_rules(RULES.values(), context, messages.warn)
+    stream = (entry for document in session.documents() for entry in document.entries)
+    context, findings = check_stream(stream, saved, start_up_taints, messages.warn)
+    for note in context.notes:
+        messages.say(f"note: {note}")
 
     if fix:
-        for warning in report.unfixed_warnings(findings):
+        findings = findings_until_clean(list(RULES.values()), context, findings)
+        for warning in unfixed_warnings(findings):
             messages.warn(warning)
-        text = report.as_profile(findings, in_json=output_format == "json")
+        text = as_profile(findings, in_json=output_format == "json")
         has_failed = False
     else:
-        text = report.FORMATS[output_format](findings)
-        has_failed = any(strict or finding.severity == "error" for finding in findings)
+        text = report.format_findings(findings, output_format)
+        has_failed = any(is_failure(finding, strict) for finding in findings)
     write_now(text.encode(errors="backslashreplace"))
     return 1 if has_failed else 0
-
-
-def _entries(documents: Iterable["Document"]) -> Iterator["Entry"]:
-    for document in documents:
-        yield from document.entries
-
-
-def _locate(entry: "Entry") -> Location:
-    line = entry.line
-    return Location(entry.document.place(line), line)
 
 
 def _parse_taint(text: str) -> "TaintPattern":

@@ -1,0 +1,1 @@
+"""The formats of `check`, one a file. report.py lists them."""
