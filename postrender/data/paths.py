@@ -1,7 +1,7 @@
 """Paths into data: `spec.ports[name=http].port`, `webhooks[*].name`, `data["a.yaml"]`, `args[0]`, `verbs[=get]`."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from postrender.data.access import get_text, peek
@@ -26,20 +26,20 @@ class Filter(NamedTuple):
     field: tuple[str, ...] = ()
     value: str | None = None
 
-    def selects(self, entry: Any) -> bool:
-        """Whether the filter selects this list entry."""
-        if self.value is None:
-            return True
+    def compared_text(self, entry: Any) -> str | None:
+        """What a list entry has in the filter's field, if that is a scalar."""
         for key in self.field:
             entry = entry.get(key) if isinstance(entry, dict) else None
         is_scalar = entry is not None and not isinstance(entry, (dict, list))
-        return is_scalar and get_text([entry], 0) == self.value
+        return get_text([entry], 0) if is_scalar else None
 
 
 _EVERY = Filter()
 
 # A map's key, a list's index, or a filter on a list.
 Segment = str | int | Filter
+# For a list, by its id(), and a filter's field: the indexes of the entries with each value.
+ListIndexes = dict[tuple[int, tuple[str, ...]], dict[str | None, list[int]]]
 
 
 class FieldPath:
@@ -79,9 +79,19 @@ class FieldPath:
         """This path with index 0 for every list entry, for looking up the type of what it reaches."""
         return tuple(segment if isinstance(segment, str) else 0 for segment in self.segments)
 
-    def locate(self, data: Any, create: bool = False) -> list[Path]:
-        """The paths of the places that this one reaches. With `create`, also of those that only lack map keys."""
-        return list(self._locate(data, (), create))
+    def locate(self, data: Any, create: bool = False, indexes: ListIndexes | None = None) -> list[Path]:
+        """The paths of the places that this one reaches. With `create`, also of those that only lack map keys.
+
+        Paths that share `indexes` search each list only once.
+        """
+        return list(self._locate(data, (), create, indexes))
+
+    def existing_places(self, data: Any) -> list[Path]:
+        """As `locate`, but data of the wrong type is skipped rather than an error."""
+        found: list[tuple[Path, Any]] = [((), data)]
+        for segment in self.segments:
+            found = [((*path, key), value[key]) for path, value in found for key in _keys(value, segment)]
+        return [path for path, _ in found]
 
     def places(self, data: Any, create: bool = False) -> list[tuple[Any, Any]]:
         """The parent and key of each place. With `create`, missing maps are made, but not the last key."""
@@ -89,19 +99,7 @@ class FieldPath:
 
     def reachable(self, data: Any) -> list[tuple[Any, Any]]:
         """As `places`, but data of the wrong type is skipped rather than an error."""
-        found: list[tuple[Any, Any]] = [([data], 0)]
-        for segment in self.segments:
-            found = [(parent[key], inner) for parent, key in found for inner in _keys(parent[key], segment)]
-        return found
-
-    def overlaps(self, other: "FieldPath") -> bool:
-        """Whether one path surely leads to or into a place of the other."""
-        for mine, theirs in zip(self.segments, other.segments, strict=False):
-            are_in_list = not isinstance(mine, str) and not isinstance(theirs, str)
-            one_covers_other = are_in_list and _EVERY in (mine, theirs)
-            if mine != theirs and not one_covers_other:
-                return False
-        return True
+        return [(peek(data, *path[:-1]), path[-1]) for path in self.existing_places(data)]
 
     def neighbours(self, data: Any) -> Iterator[str]:
         """Yields suggestions: this path with each existing key or entry at the first segment that finds nothing."""
@@ -115,7 +113,7 @@ class FieldPath:
                 return
             values = below
 
-    def _locate(self, value: Any, path: Path, create: bool) -> Iterator[Path]:
+    def _locate(self, value: Any, path: Path, create: bool, indexes: ListIndexes | None) -> Iterator[Path]:
         """Follows the remaining segments from `value`, which is at `path`."""
         if len(path) == len(self.segments):
             yield path
@@ -128,9 +126,37 @@ class FieldPath:
                 f"not {describe(wanted())}",
                 "to edit YAML or JSON in a string, use 'within'" if isinstance(value, str) else "fix the path",
             )
-        keys = [segment] if create and isinstance(segment, str) else _keys(value, segment)
+        keys = [segment] if create and isinstance(segment, str) else _keys(value, segment, indexes)
         for key in keys:
-            yield from self._locate(peek(value, key), (*path, key), create)
+            yield from self._locate(peek(value, key), (*path, key), create, indexes)
+
+
+def find_overlap(paths: Iterable[FieldPath]) -> tuple[FieldPath, FieldPath] | None:
+    """Two paths of which one surely leads to or into a place of the other."""
+    # A tree of the segments so far. Under None, each node has the first path that came through it.
+    root: dict[Segment | None, Any] = {}
+    for path in paths:
+        nodes = [root] if root else []
+        for segment in path.segments:
+            if ended := [node for node in nodes if len(node) == 1]:
+                return ended[0][None], path
+            nodes = [node[other] for node in nodes for other in _covered(node, segment)]
+        if nodes:
+            return nodes[0][None], path
+        node = root
+        for segment in path.segments:
+            node.setdefault(None, path)
+            node = node.setdefault(segment, {})
+        node[None] = path
+    return None
+
+
+def _covered(known: Collection[Segment | None], segment: Segment) -> list[Segment]:
+    """Those of the known segments that surely select something that `segment` does."""
+    if segment == _EVERY:
+        return [other for other in known if other is not None and not isinstance(other, str)]
+    candidates = [segment] if isinstance(segment, str) else [segment, _EVERY]
+    return [other for other in candidates if other in known]
 
 
 def parent_of(data: Any, path: Path) -> Any:
@@ -188,7 +214,7 @@ def _unquote(text: str) -> str:
     return text[1:-1] if text[0] == "'" else text
 
 
-def _keys(value: Any, segment: Segment) -> list[Any]:
+def _keys(value: Any, segment: Segment, indexes: ListIndexes | None = None) -> list[Any]:
     """The existing keys or indexes of `value` that `segment` selects."""
     if isinstance(segment, str):
         return [segment] if isinstance(value, dict) and segment in value else []
@@ -196,7 +222,13 @@ def _keys(value: Any, segment: Segment) -> list[Any]:
         return []
     if isinstance(segment, int):
         return [segment % len(value)] if -len(value) <= segment < len(value) else []
-    return [index for index, entry in enumerate(value) if segment.selects(entry)]
+    if segment.value is None:
+        return list(range(len(value)))
+    by_text = {} if indexes is None else indexes.setdefault((id(value), segment.field), {})
+    if not by_text:
+        for index, entry in enumerate(value):
+            by_text.setdefault(segment.compared_text(entry), []).append(index)
+    return by_text.get(segment.value, [])
 
 
 def _alternatives(value: Any, segment: Segment) -> list[str]:

@@ -16,6 +16,7 @@ from postrender.errors import StepError
 from postrender.kube import kinds
 from postrender.kube.field_types import CUSTOM_RESOURCE, Field
 from postrender.kube.resource import Resource
+from postrender.kube.secrets import is_secret
 
 
 class PatchDocument(NamedTuple):
@@ -89,7 +90,7 @@ def _patched(data: Any, root: Field, document: PatchDocument, resource: Resource
         # These fields were split off as the target, and the replacement needs them back.
         metadata = {key: data["metadata"][key] for key in ("name", "namespace") if peek(data, "metadata", key)}
         body = merge_patch({"apiVersion": resource.api_version, "kind": resource.kind, "metadata": metadata}, body)
-    return StrategicMerge(lambda message: resource.warn(message, "strategic-patch")).apply(data, body, root)
+    return StrategicMerge(resource.warn, names_losses=not is_secret(resource.kind)).apply(data, body, root)
 
 
 def _split_target(raw: Map) -> tuple[Map, dict[str, str]]:

@@ -3,14 +3,15 @@
 A path is what the user wrote, and may reach many places. A place is the keys and indexes that lead to one value.
 """
 
-from collections.abc import Mapping, Sequence
-from itertools import combinations
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from postrender.data.access import peek
-from postrender.data.paths import FieldPath, format_path, parent_of
+from postrender.data.paths import FieldPath, ListIndexes, find_overlap, format_path, parent_of
 from postrender.data.values import Path, describe
 from postrender.edits.coercion import Coercion, follows_conventions
+from postrender.edits.dotted_keys import spellings, split_at_dots
 from postrender.edits.edit_order import remove_then_add
 from postrender.edits.merge import PRUNED, append_missing, conflicting_fields
 from postrender.edits.within import edit_resource, record_neighbours
@@ -20,6 +21,7 @@ from postrender.kube.resource import Resource
 from postrender.kube.secrets import is_secret
 
 _OVERLAP_FIX = "join them, or give each its own step"
+_MOST_EXPLAINED_MISSES = 10
 
 
 class PathEdits(NamedTuple):
@@ -32,9 +34,8 @@ class PathEdits(NamedTuple):
 
     def check(self) -> None:
         """Refuses what is wrong for any resource."""
-        for one, other in combinations([*self.set, *self.append], 2):
-            if one.overlaps(other):
-                raise StepError(f"the paths {one} and {other} overlap", _OVERLAP_FIX)
+        if overlap := find_overlap([*self.set, *self.append]):
+            raise StepError(f"the paths {overlap[0]} and {overlap[1]} overlap", _OVERLAP_FIX)
         # The kind is not known yet, but metadata is the same in all.
         coercion = Coercion(ANY if self.within else CUSTOM_RESOURCE)
         for path, value in self.set.items():
@@ -70,11 +71,25 @@ class _Editor:
             lambda: self._write(data, coercion),
             may_reorder=self._may_reorder(),
         )
+        if self._edits.within and self._edits.remove:
+            self._warn_of_dotted_keys(data)
         for warning in dict.fromkeys(coercion.warnings):
             self._resource.warn(warning, "unknown-field")
         if original is None and not data:
             return None
         return data
+
+    def _warn_of_dotted_keys(self, data: Any) -> None:
+        """Warns of each path to remove that misses its setting only because the dots are inside a key, or are not."""
+        known = spellings(data)
+        written = {path.outline for path in (*self._edits.set, *self._edits.append)}
+        for path in self._edits.remove:
+            for twin in known.get(split_at_dots(path.outline), ()):
+                if twin != path.outline and twin not in written and not path.names_entry:
+                    fix = "name the key as it is written there"
+                    if not is_secret(self._resource.kind):
+                        fix = f"write {format_path(twin)}"
+                    self._resource.warn(f"in {self._edits.within}, {path} is not removed; {fix}", "dotted-key")
 
     def _may_reorder(self) -> bool:
         for path in self._edits.remove:
@@ -86,7 +101,8 @@ class _Editor:
         for path in self._edits.remove:
             coercion.check_path(path.outline)
             self.has_applied = True  # removing what is absent counts too
-        places = {place for path in self._edits.remove for place in path.locate(data)}
+        indexes: ListIndexes = {}
+        places = {place for path in self._edits.remove for place in path.locate(data, indexes=indexes)}
         # From last to first, so that one removal moves none of those to come.
         for place in sorted(places, reverse=True):
             parent = peek(data, *place[:-1])
@@ -105,13 +121,14 @@ class _Editor:
         # All places are found before any changes, so that the order of the paths does not matter.
         places = self._locate(data)
         _refuse_nested(places)
+        written = _by_prefix(places)
         for place, path in places.items():
             self.has_applied = True
             if path in self._edits.set:
                 value = coercion.coerce(self._edits.set[path], place)
                 parent_of(data, place)[place[-1]] = value
                 if value is not None:
-                    _remove_conflicting_fields(data, place, coercion.root, places)
+                    _remove_conflicting_fields(data, place, coercion.root, written)
             elif entries := coercion.coerce(_as_list(self._edits.append[path]), place):
                 self._append(data, place, entries)
 
@@ -119,11 +136,14 @@ class _Editor:
         """Each place to set or append to, with the path that reaches it."""
         is_secret_value = self._edits.within is not None and is_secret(self._resource.kind)
         places: dict[Path, FieldPath] = {}
+        indexes: ListIndexes = {}
+        misses = 0
         for path in (*self._edits.set, *self._edits.append):
-            found = path.locate(data, create=True)
+            found = path.locate(data, create=True, indexes=indexes)
+            misses += not found
             if found:
                 self._resource.record_found("path", path.text)
-            elif not is_secret_value:  # its neighbours would be parts of that value
+            elif misses <= _MOST_EXPLAINED_MISSES and not is_secret_value:  # neighbours would be parts of that value
                 record_neighbours(self._resource, path, data, "path")
             for place in found:
                 if places.setdefault(place, path) is not path:
@@ -164,7 +184,16 @@ def _refuse_nested(places: Mapping[Path, FieldPath]) -> None:
                 raise _overlap_error(places[outer], path, place)
 
 
-def _remove_conflicting_fields(data: Any, place: Path, root: Field, written: Mapping[Path, FieldPath]) -> None:
+def _by_prefix(places: Iterable[Path]) -> dict[Path, list[Path]]:
+    """The places at or inside each place."""
+    inside: dict[Path, list[Path]] = {}
+    for place in places:
+        for length in range(1, len(place) + 1):
+            inside.setdefault(place[:length], []).append(place)
+    return inside
+
+
+def _remove_conflicting_fields(data: Any, place: Path, root: Field, written: Mapping[Path, list[Path]]) -> None:
     """Removes the other members of each union on the way to `place`. Fails if the step itself has set one."""
     for depth, key in enumerate(place):
         parent_place = place[:depth]
@@ -172,14 +201,13 @@ def _remove_conflicting_fields(data: Any, place: Path, root: Field, written: Map
         for name in conflicting_fields(root.at(parent_place), key, parent[key]):
             if parent.get(name) is None:
                 continue
-            for other in written:
-                is_inside = other[: depth + 1] == (*parent_place, name)
-                if is_inside and peek(data, *other) is not None:
+            for other in written.get((*parent_place, name), ()):
+                if peek(data, *other) is not None:
                     raise StepError(f"{format_path(place[: depth + 1])} and {name} exclude each other", "set only one")
             del parent[name]
 
 
 def _skips_flag_value(wanted: list[Any], added: list[Any]) -> bool:
     """Whether a wanted word that is no flag was left out."""
-    values = [word for word in wanted if not str(word).startswith("-")]
-    return any(added.count(word) < values.count(word) for word in values)
+    values = Counter(str(word) for word in wanted if not str(word).startswith("-"))
+    return bool(values - Counter(map(str, added)))

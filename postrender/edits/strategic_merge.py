@@ -3,12 +3,14 @@
 Where kubectl would leave a directive or a null in its result, it is taken out here.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from postrender.data.access import Map, peek
 from postrender.data.paths import format_path
-from postrender.data.values import Path, same
+from postrender.data.values import Path, copy, same
+from postrender.edits import strategic_losses
 from postrender.edits.merge import conflicts_in
 from postrender.errors import StepError
 from postrender.kube.field_types import ANY, CUSTOM, Field
@@ -18,6 +20,7 @@ _RETAIN = "$retainKeys"
 _ORDER = "$setElementOrder/"
 _DELETE = "$deleteFromPrimitiveList/"
 _DIRECTIVES = ("replace", "delete", "merge")  # kustomize takes merge, which is the default
+_PORT_KEYS = ("port", "containerPort")
 _LIST_MARKERS = [{PATCH: "replace"}, {PATCH: "merge"}]
 
 
@@ -94,14 +97,26 @@ class _MergeKey(NamedTuple):
 
 
 class StrategicMerge:
-    """Applies patches, and calls `warn` where the result is kubectl's but probably not what was meant."""
+    """Applies patches, and calls `warn` where the result is kubectl's but probably not what was meant.
 
-    def __init__(self, warn: Callable[[str], None]) -> None:
-        self._warn = warn
+    `warn` gets a message and its code. Without `names_losses`, no message names a part of the target.
+    """
+
+    def __init__(self, warn: Callable[[str, str], None], names_losses: bool = True) -> None:
+        self._report = warn
+        self._names_losses = names_losses
 
     def apply(self, target: Any, patch: Map, field: Field) -> Map:
         """Returns the result, which shares nothing with `patch`. May change `target`."""
         return self._merge_map(target if isinstance(target, dict) else {}, patch, field, ())
+
+    def _warn(self, message: str) -> None:
+        self._report(message, "strategic-patch")
+
+    def _warn_of_losses(self, messages: Iterable[str], code: str = "strategic-patch") -> None:
+        if self._names_losses:
+            for message in messages:
+                self._report(message, code)
 
     def _merge_map(self, old: Map, patch: Map, field: Field, path: Path) -> Map:
         if patch.get(PATCH) == "delete":
@@ -135,7 +150,10 @@ class StrategicMerge:
         elif isinstance(before, dict) and isinstance(value, dict):
             old[key] = self._merge_map(before, value, field, path)
         elif isinstance(before, list) and (isinstance(value, list) or only_reorders):
+            old_env = copy(before) if key == "env" else None
             old[key] = self._merge_list(before, value, order, field, path)
+            if old_env is not None:
+                self._warn_of_losses(strategic_losses.broken_references(old_env, old[key], path), "env-order")
         elif value is not None and not self._sets_nothing(value, field, path):
             old[key] = self._as_data(value, path, field)
         elif key in patch:
@@ -168,10 +186,13 @@ class StrategicMerge:
             merged = old
         elif key.name is None or replace_markers or (not deletions and same(old, replacement)):
             merged = replacement
+            if key.name is None and not replace_markers:
+                self._warn_of_losses(strategic_losses.replaced_list_losses(old, replacement, path))
         else:
-            deleted = {key.require(entry) for entry in deletions}
-            kept = [entry for entry in old if key.identify(entry) not in deleted]
+            kept = self._without(old, deletions, key)
             merged = self._merge_entries(kept, entries, key, field.child(0))
+            if path[-1] == "env":
+                self._warn_of_losses(strategic_losses.outranked_variables(merged, entries, path))
             # kubectl reads the old order from a list whose freed places the new entries have taken.
             old_order = merged[: len(old)]
             merged = _reorder(merged, entries, kept, key)
@@ -180,6 +201,18 @@ class StrategicMerge:
             return merged
         _check_order(order, entries, merged, key)
         return _reorder(merged, order, old_order, key)
+
+    def _without(self, old: list[Any], deletions: list[Map], key: _MergeKey) -> list[Any]:
+        deleted: dict[str, list[Any]] = {key.require(entry): [] for entry in deletions}
+        kept: list[Any] = []
+        for entry in old:
+            deleted.get(key.identify(entry), kept).append(entry)
+        if key.name in _PORT_KEYS:
+            for deletion in deletions:
+                self._warn_of_losses(
+                    strategic_losses.deleted_port_losses(deleted[key.identify(deletion)], deletion, key.path)
+                )
+        return kept
 
     def _merge_entries(self, old: list[Any], patch: list[Any], key: _MergeKey, field: Field) -> list[Any]:
         if not any(isinstance(entry, dict) for entry in (*old, *patch)):
@@ -191,6 +224,8 @@ class StrategicMerge:
             index = indexes.setdefault(key.require(entry), len(merged))
             path = (*key.path, index)
             if index < len(merged):
+                if key.name in _PORT_KEYS:
+                    self._warn_of_losses(strategic_losses.port_losses(merged[index], entry, path))
                 merged[index] = self._merge_map(merged[index], entry, field, path)
                 continue
             merged.append(self._as_data(entry, path))
@@ -237,8 +272,8 @@ def _conventional_key(old: list[Any], patch: list[Any], path: Path) -> str | Non
         names = [entry[key] for entry in patch if peek(entry, PATCH) != "delete"]
         if len({repr(name) for name in names}) < len(names):
             continue
-        old_names = [entry[key] for entry in old]
-        if any(old_names.count(name) > 1 for name in names):
+        old_counts = Counter(repr(entry[key]) for entry in old)
+        if any(old_counts[repr(name)] > 1 for name in names):
             raise StepError(
                 f"several entries of {format_path(path)} have the {key} that the patch gives",
                 "pick one with a path in fields, or replace the list with '- $patch: replace'",

@@ -1,6 +1,5 @@
 """What an edit of paths works on: a resource itself, or the YAML or JSON in one of its strings."""
 
-import binascii
 import re
 from collections.abc import Callable
 from typing import Any
@@ -8,6 +7,8 @@ from typing import Any
 from postrender.data.access import peek
 from postrender.data.paths import FieldPath, format_path
 from postrender.data.values import Path, copy, describe, same
+from postrender.edits.dotted_keys import new_twins
+from postrender.edits.string_edits import decode_text, encode_text
 from postrender.errors import StepError
 from postrender.kube import field_types
 from postrender.kube.resource import Resource
@@ -18,6 +19,7 @@ from postrender.yamltext.embedded import Embedded, EmbeddedTextError
 Edit = Callable[[Any, field_types.Field], Any]
 
 _STARTS_WITH_QUOTE = r"""(?m)\A(\s|^#.*\n|^---)*["']"""  # after any comments and document markers
+_SECTION_AND_SETTING = r"(?m)^\[[^\n]+\]\r?\n(?:[ \t]*(?:[#;].*)?\r?\n)*[ \t]*[\w.-]+[ \t]*="  # as in INI and TOML
 
 
 def edit_resource(resource: Resource, within: FieldPath | None, edit: Edit) -> bool:
@@ -51,29 +53,22 @@ def _edit_string(resource: Resource, path: Path, edit: Edit, is_encoded: bool) -
     if not isinstance(text, str):
         raise StepError(f"{what} is {describe(text)}, but 'within' needs a string", "make it part of the paths")
     if is_encoded:
-        text = _decode(text, what)
-    edited = _edit_text(text, what, edit, is_secret(resource.kind))
-    if edited is None:
-        return
-    if is_encoded:
-        edited = binascii.b2a_base64(edited.encode(), newline=False).decode()
-    parent[path[-1]] = edited
+        text = decode_text(text)
+        if text is None:
+            raise StepError(f"{what} is not base64 of UTF-8 text", "only YAML or JSON can be edited with 'within'")
+    edited = _edit_text(resource, text, what, edit)
+    if edited is not None:
+        parent[path[-1]] = encode_text(edited) if is_encoded else edited
 
 
-def _decode(text: str, what: str) -> str:
-    try:
-        if re.fullmatch(r"[A-Za-z0-9+/=\s]*", text):
-            return binascii.a2b_base64(text).decode()
-    except ValueError:
-        pass
-    raise StepError(f"{what} is not base64 of UTF-8 text", "only YAML or JSON can be edited with 'within'")
-
-
-def _edit_text(text: str, what: str, edit: Edit, is_secret_value: bool) -> str | None:
+def _edit_text(resource: Resource, text: str, what: str, edit: Edit) -> str | None:
     """The edited text, or None if the edit changes nothing."""
+    is_secret_value = is_secret(resource.kind)
     try:
         embedded = Embedded(text, what)
     except EmbeddedTextError as error:
+        if re.search(_SECTION_AND_SETTING, text):
+            raise _plain_text_error(what) from None
         if not is_secret_value:
             raise
         # A parser's message may quote a part of the text, which would not be recognised as the Secret's value.
@@ -81,7 +76,7 @@ def _edit_text(text: str, what: str, edit: Edit, is_secret_value: bool) -> str |
         raise StepError(f"{where}: it is not one document of YAML or JSON") from None
     # Almost any text reads as one long YAML string, and a patch would replace all of it.
     if isinstance(embedded.data, str) and not re.search(_STARTS_WITH_QUOTE, text):
-        raise StepError(f"{what} contains plain text, not YAML or JSON", "replace it whole with fields: {set: ...}")
+        raise _plain_text_error(what)
     before = copy(embedded.data)
     try:
         embedded.data = edit(embedded.data, field_types.ANY)
@@ -91,4 +86,12 @@ def _edit_text(text: str, what: str, edit: Edit, is_secret_value: bool) -> str |
         raise StepError(f"in {what}: {error.message}", *hints) from None
     if same(before, embedded.data):
         return None
+    for place, twin in new_twins(before, embedded.data):
+        other = "another spelling of it" if is_secret_value else format_path(twin)
+        message = f"in {what}, {format_path(place)} is new, and {other} stays; name the key as it is written there"
+        resource.warn(message, "dotted-key")
     return embedded.text()
+
+
+def _plain_text_error(what: str) -> StepError:
+    return StepError(f"{what} contains plain text, not YAML or JSON", "edit it with the replace transform")

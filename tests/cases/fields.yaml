@@ -133,3 +133,30 @@
   step: "fields: {within: stringData.c, set: {x: 1}}"
   status: 1
   says: ["stringData.c, line 2: it is not one document of YAML or JSON"]
+
+- name: a nested key beside its dotted twin gets a warning
+  step: "fields: {within: data.f, set: {a.b.c: 2}}"
+  input: "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {f: \"a:\\n  b.c: 1\\n\"}}"
+  says: ["a[\"b.c\"] stays", "dotted-key"]
+
+- name: so does a dotted key that a patch puts beside nested ones
+  step: "patch: {within: data.f, merge: {a.b: 2}}"
+  input: "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {f: \"a:\\n  b: 1\\n\"}}"
+  says: ["[\"a.b\"] is new"]
+
+- name: a removal that misses a dotted key gets a warning
+  step: "fields: {within: data.f, remove: a.b}"
+  input: "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {f: \"a.b: 1\\n\"}}"
+  output: "same"
+  says: ["write [\"a.b\"]"]
+
+- name: a step may move a setting to its other spelling
+  step: "fields: {within: data.f, remove: a.b, set: {'[\"a.b\"]': 2}}"
+  input: "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {f: \"a:\\n  b: 1\\n\"}}"
+  prints: ["a.b: 2"]
+
+- name: INI is plain text
+  step: "fields: {within: data.f, set: {a: 2}}"
+  input: "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {f: \"; top\\n[server]\\n\\nport = 1\\n\"}}"
+  status: 1
+  says: ["plain text", "replace"]

@@ -139,3 +139,49 @@
   step: "patch: {strategic: {spec: {selector: {$patch: delete}}}}"
   input: "{apiVersion: policy/v1, kind: PodDisruptionBudget, metadata: {name: a}, spec: {minAvailable: 1, selector: {matchLabels: {a: b}}}}"
   changes: {PodDisruptionBudget/a: {spec.selector: absent}}
+
+- name: a port that takes the place of another protocol gets a warning
+  step: "patch: {strategic: {spec: {ports: [{name: udp, port: 53, protocol: UDP}]}}}"
+  input: "{apiVersion: v1, kind: Service, metadata: {name: a}, spec: {ports: [{name: tcp, port: 53}]}}"
+  says: ["from TCP into UDP"]
+  once: true
+
+- name: a named port may change its protocol
+  step: "patch: {strategic: {spec: {ports: [{name: dns, port: 53, protocol: UDP}]}}}"
+  input: "{apiVersion: v1, kind: Service, metadata: {name: a}, spec: {ports: [{name: dns, port: 53}]}}"
+  prints: ["UDP"]
+
+- name: a deletion that takes both protocols gets a warning
+  step: "patch: {strategic: {spec: {ports: [{port: 53, protocol: UDP, $patch: delete}]}}}"
+  input: "{apiVersion: v1, kind: Service, metadata: {name: a}, spec: {ports: [{name: a, port: 53}, {name: b, port: 53, protocol: UDP}, {name: c, port: 80}]}}"
+  says: ["deletes more of spec.ports than UDP"]
+
+- name: a variable that lands ahead of one that it uses gets a warning
+  step: "patch: {strategic: {spec: {containers: [{name: c, env: [{name: URL, value: $(HOST)}]}]}}}"
+  input: "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: c, env: [{name: HOST, value: h}]}]}}"
+  says: ["$(HOST) in URL", "env-order"]
+
+- name: an edit of a copy that a later one outranks gets a warning
+  step: "patch: {strategic: {spec: {containers: [{name: c, env: [{name: A, value: new}]}]}}}"
+  input: "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: c, env: [{name: A, value: x}, {name: A, value: z}]}]}}"
+  says: ["the last overrides"]
+
+- name: a part of an entry without a merge key loses the rest, with a warning
+  step: "patch: {strategic: {spec: {volumeClaimTemplates: [{metadata: {name: d}, spec: {storageClassName: s}}]}}}"
+  input: "{apiVersion: apps/v1, kind: StatefulSet, metadata: {name: a}, spec: {volumeClaimTemplates: [{metadata: {name: d}, spec: {accessModes: [ReadWriteOnce]}}]}}"
+  says: ["loses volumeClaimTemplates[0].spec.accessModes"]
+
+- name: a toleration that replaces the others gets a warning
+  step: "patch: {strategic: {spec: {tolerations: [{key: b, operator: Exists}]}}}"
+  input: "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {tolerations: [{key: a, operator: Exists}]}}"
+  says: ["keeps none of its entries"]
+
+- name: a list that is restated in part is meant so
+  step: "patch: {strategic: {spec: {tolerations: [{key: b, operator: Exists}]}}}"
+  input: "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {tolerations: [{key: a, operator: Exists}, {key: b, operator: Exists}]}}"
+  hides: ["key: a"]
+
+- name: a list that is replaced by request gets no warning
+  step: "patch: {strategic: {spec: {tolerations: [{$patch: replace}, {key: b, operator: Exists}]}}}"
+  input: "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {tolerations: [{key: a, operator: Exists}]}}"
+  hides: ["key: a"]

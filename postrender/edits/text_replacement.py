@@ -1,0 +1,130 @@
+"""Replaces a text or a pattern in one string, so that a second run changes nothing."""
+
+import re
+import time
+from collections.abc import Iterator
+from math import prod
+from typing import Any
+
+from postrender.errors import StepError
+
+_SECONDS_PER_STRING = 2
+_MOST_ADDED_CHARACTERS = 16 * 2**20
+_MOST_REPEATS = 100_000
+_ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\"}
+
+_Match = tuple[int, int, str]  # a start, an end, and the text to put there
+
+
+class TextReplacement:
+    """Of literal text."""
+
+    def __init__(self, old: str, new: str) -> None:
+        if not old:
+            raise StepError("'from' is empty", "give the text to find")
+        self._old = old
+        self._new = new
+
+    def apply(self, text: str) -> str | None:
+        """The new text, or None if nothing matches."""
+        result = self._replaced(text)
+        if result is not None and result != text and self._replaced(result) not in (None, result):
+            raise StepError(
+                "the result matches 'from' again, so each run would change it",
+                "put more of the surrounding text into 'from' and 'to'",
+            )
+        return result
+
+    def is_done_in(self, text: str) -> bool:
+        """Whether the text has what an earlier run would have written."""
+        return bool(self._new) and self._new in text
+
+    def _matches(self, text: str) -> Iterator[_Match]:
+        start = text.find(self._old)
+        while start >= 0:
+            end = start + len(self._old)
+            yield start, end, self._new
+            start = text.find(self._old, end)
+
+    def _replaced(self, text: str) -> str | None:
+        pieces = []
+        copied = added = 0
+        has_match = False
+        for start, end, new in self._matches(text):
+            has_match = True
+            is_inside_new = text.find(new, max(0, end - len(new)), start + len(new)) >= 0
+            if is_inside_new:
+                continue
+            pieces += [text[copied:start], new]
+            copied = end
+            added += len(new) - (end - start)
+            if added > _MOST_ADDED_CHARACTERS:
+                raise StepError("the text would grow by more than 16 MiB", "make 'from' match less often")
+        return "".join([*pieces, text[copied:]]) if has_match else None
+
+
+class PatternReplacement(TextReplacement):
+    """Of a regular expression, whose groups the new text may use."""
+
+    def __init__(self, old: str, new: str) -> None:
+        super().__init__(old, new)
+        self._pattern = _compile(old)
+        self._texts, self._groups = _parse_template(new, self._pattern)
+
+    def is_done_in(self, text: str) -> bool:
+        position = 0
+        for part in self._texts:
+            position = text.find(part, position)
+            if position < 0:
+                return False
+            position += len(part)
+        return any(self._texts)
+
+    def _matches(self, text: str) -> Iterator[_Match]:
+        deadline = time.process_time() + _SECONDS_PER_STRING
+        try:
+            for found in self._pattern.finditer(text, timeout=_SECONDS_PER_STRING):
+                if time.process_time() > deadline:
+                    raise TimeoutError
+                parts = [self._texts[0]]
+                for group, following in zip(self._groups, self._texts[1:], strict=True):
+                    parts += [found[group] or "", following]
+                yield found.start(), found.end(), "".join(parts)
+        except (TimeoutError, MemoryError):
+            raise StepError(
+                f"the pattern takes more than {_SECONDS_PER_STRING} seconds",
+                "avoid a repeat inside a repeat, such as (a+)+, or narrow the step with 'in'",
+            ) from None
+
+
+def _compile(pattern: str) -> Any:
+    import regex  # unlike re, it can stop a match after a time
+
+    # The compiler writes counted repeats out, and has no time limit. Those of groups may multiply.
+    of_groups = [max(1, int(count)) for count in re.findall(r"[)}]\s*\{(\d{1,10})", pattern)]
+    others = [int(count) for count in re.findall(r"(?<![)}])\{(\d{1,10})", pattern)]
+    if prod(of_groups) * max([1, *others]) > _MOST_REPEATS:
+        raise StepError(f"'from' counts more than {_MOST_REPEATS} repeats", "use + or *")
+    try:
+        return regex.compile(pattern, regex.MULTILINE)
+    except (regex.error, RecursionError, ValueError, KeyError) as error:
+        fix = "put a backslash before a character that stands for itself, or leave out 'regex'"
+        raise StepError(f"'from' is not a regular expression: {error}", fix) from None
+
+
+def _parse_template(template: str, pattern: Any) -> tuple[list[str], list[int | str]]:
+    """The literal texts, and the groups that stand between them."""
+    texts = [""]
+    groups: list[int | str] = []
+    for literal, number, name, escaped in re.findall(r"(?s)([^\\]+)|\\(?:([0-9])|g<(\w{1,99})>|(.?))", template):
+        if group := number or name:
+            known = {str(index): index for index in range(pattern.groups + 1)} | pattern.groupindex
+            if group not in known:
+                raise StepError(f"'to' uses the group {group}, which 'from' does not have")
+            groups.append(known[group])
+            texts.append("")
+        elif literal or escaped in _ESCAPES:
+            texts[-1] += literal or _ESCAPES[escaped]
+        else:
+            raise StepError(f"'to' has the unknown escape \\{escaped}", r"write \\ for a backslash")
+    return texts, groups
