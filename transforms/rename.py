@@ -48,14 +48,11 @@ class Rename(Transform):
     """
 
     miss_reason = "no name, or a kind that only a 'match' renames"
+    needs_one = ("to", "prefix", "suffix")
 
     to: NamePart | None = None
     prefix: NamePart | None = None
     suffix: NamePart | None = None
-
-    def validate(self) -> None:
-        if [self.to, self.prefix, self.suffix].count(None) != 2:
-            raise StepError("it needs exactly one of 'to', 'prefix' and 'suffix'", "for two of them, write two steps")
 
     def prepare(self, stream: Stream) -> None:
         self._spared = () if stream.has_match else _SPARED

@@ -45,8 +45,8 @@ class IdentityChecks:
             with suppress(StepError):
                 self._check_resource(entry)
         for (step, thing, _), (entry, path, owners) in self._repeated.items():
-            others = f", as it does in {len(owners) - 1} more resources" if len(owners) > 1 else ""
-            self._warn(step, entry, "leftover", f"{list_paths([path])} still names {thing}{others}")
+            others = f", here and in {len(owners) - 1} more" if len(owners) > 1 else ""
+            self._warn(step, entry, "leftover", f"{thing} still stands in {list_paths([path])}{others}")
 
     def _check_duplicates(self) -> bool:
         """Warns of resources that have come to share an identity. Returns whether any identity has ended."""
@@ -83,7 +83,14 @@ class IdentityChecks:
 
         reported = {path for paths in dangling.values() for path in paths}
         reported |= {reference.namespace_path or () for reference in references if reference.path in reported}
-        leftovers: dict[tuple[int, str], dict[Path, None]] = defaultdict(dict)
+        self._check_leftovers(entry, referrer, references, reported)
+        if (entry.group, entry.kind) == ("", "Namespace"):
+            self._check_namespace(entry, referrer)
+
+    def _check_leftovers(
+        self, entry: Entry, referrer: Referrer, references: Sequence[Reference], reported: set[Path]
+    ) -> None:
+        things_at: dict[tuple[int, Path], dict[str, None]] = defaultdict(dict)
         for step, path, thing in self._stale_names.find(entry, referrer, references):
             if path in reported:
                 continue
@@ -92,11 +99,13 @@ class IdentityChecks:
             if path[-2:-1] in (("labels",), ("annotations",), ("matchLabels",), ("selector",)):
                 self._repeated.setdefault((step, thing, path[-1]), (entry, path, set()))[2].add(entry.id)
             else:
-                leftovers[step, thing][path] = None
-        for (step, thing), places in leftovers.items():
-            self._warn(step, entry, "leftover", f"{list_paths(list(places))} still names {thing}")
-        if (entry.group, entry.kind) == ("", "Namespace"):
-            self._check_namespace(entry, referrer)
+                things_at[step, path][thing] = None
+
+        paths_of: dict[tuple[int, str], list[Path]] = defaultdict(list)
+        for (step, path), (first, *others) in things_at.items():
+            paths_of[step, f"{first} (and {len(others)} more)" if others else first].append(path)
+        for (step, things), paths in paths_of.items():
+            self._warn(step, entry, "leftover", f"{things} still stands in {list_paths(paths)}")
 
     def _check_namespace(self, entry: Entry, referrer: Referrer) -> None:
         """Resources do not name their Namespace as they name other objects: it is often installed by other means."""

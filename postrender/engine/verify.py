@@ -34,7 +34,7 @@ class Verifier:
         if entry.changes:
             from postrender.kube.validation.changed_fields import find_new_problems
 
-            self._report_problems(entry, find_new_problems(entry, _comparable_original(entry)), report)
+            self._report_problems(entry, find_new_problems(entry, entry.original), report)
         if entry.replaced:
             self._check_replaced(entry, report)
 
@@ -85,7 +85,7 @@ class Verifier:
     def _check_custom_resource(self, entry: Entry, crd: Map, report: Report) -> None:
         from postrender.kube.validation.custom_resources import find_schema_problems
 
-        self._report_problems(entry, find_schema_problems(entry, _comparable_original(entry), crd), report)
+        self._report_problems(entry, find_schema_problems(entry, entry.original, crd), report)
 
     def _report_problems(self, entry: Entry, problems: Iterable[Problem], report: Report) -> None:
         with suppress(StepError):  # the input was malformed in a way that no step cared about
@@ -93,23 +93,15 @@ class Verifier:
                 self._steps[_responsible_step(entry, problem.path)].warn(entry, problem.code, str(problem), report)
 
 
-def _comparable_original(entry: Entry) -> Map | None:
-    """None if the resource was added or has become another kind."""
-    before = entry.original
-    if before is not None and before.get("kind", entry.kind) != entry.kind:
-        return None
-    return before
-
-
 def _changed_paths(entry: Entry) -> list[Path]:
     return [path for paths in entry.changes.values() for path in paths]
 
 
 def _needs_schema(entry: Entry) -> bool:
-    """Whether it is a custom resource that changed outside its metadata, about which a CRD says nothing."""
+    """Whether it is a custom resource that changed its name or outside its metadata, which is what a CRD covers."""
     if entry.dropped or kinds.is_built_in(entry.group):
         return False
-    return any(path[:1] != ("metadata",) for path in _changed_paths(entry))
+    return any(path[:1] != ("metadata",) or path == ("metadata", "name") for path in _changed_paths(entry))
 
 
 def _responsible_step(entry: Entry, path: Path) -> int:

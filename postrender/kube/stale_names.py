@@ -5,7 +5,7 @@ is a name: a key such as `secretName`, or the shape of a host name.
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from postrender.data.access import peek
@@ -39,7 +39,9 @@ _KIND_HINTS = {
     "DaemonSet": r"^ds$",
 }
 _HOST_START = r"(?://|@)$"
-_PORT = r":\d{2,5}(?![\w.-])"
+_HOST_END = r":\d{2,5}(?![\w.-])|\.\$[({]"  # a port, or a namespace that comes from a variable
+# Programs are not told the names of these, so a word that equals one is a coincidence unless a key says otherwise.
+_SELDOM_NAMED = r"Namespace|.*(Role|Binding|Policy|Budget|Monitor|Rule|Autoscaler|Quota)"
 
 
 class Leftover(NamedTuple):
@@ -102,7 +104,7 @@ class StaleNames:
                 if not found and _may_have_names(text, is_custom):
                     found = self._old_name(mention, referrer)
                 if found:
-                    yield Leftover(found.step, text.path, str(found))
+                    yield Leftover(found.step, text.path, f"the old name of {found.old}")
                 elif leftover := self._old_namespace(mention, text, referrer):
                     yield leftover
 
@@ -122,9 +124,10 @@ class StaleNames:
 
     def _in_reference(self, resource: Resource, referrer: Referrer, reference: Reference) -> Leftover | None:
         """A reference to the old namespace itself, or to something in it that the stream does not have."""
-        if reference.kind == "Namespace":
+        if reference.kind == "Namespace" or "namespaces" in reference.plurals:
             namespace, path = reference.name, reference.path
-            if namespace in kinds.SYSTEM_NAMESPACES and resource.kind.endswith("WebhookConfiguration"):
+            was_there = any(former.old.namespace == namespace for former in referrer.former)
+            if namespace in kinds.SYSTEM_NAMESPACES and not was_there:
                 return None
             move = self._move_from(namespace, referrer)
             if move and move.now and _lists(peek(resource.data, *path[:-1]), move.now.namespace):
@@ -140,11 +143,13 @@ class StaleNames:
     def _old_host(self, mention: Mention, referrer: Referrer) -> Loss | None:
         """db.shop.svc and its like, also with a pod's name in front; or db in a URL or before a port."""
         labels = mention.word.split(".")
-        is_address = bool(re.search(_HOST_START, mention.before) or re.match(_PORT, mention.after))
+        is_address = bool(re.search(_HOST_START, mention.before) or re.match(_HOST_END, mention.after))
         if len(labels) == 1:
             is_path = mention.before.endswith("/") and not mention.before.endswith("//")
             return self._history.lost_beside(labels[0], referrer, _is_service) if is_address and not is_path else None
         end = labels.index("svc") if "svc" in labels[2:] else len(labels)
+        if labels[2:3] == ["serviceaccount"]:  # an identity in Linkerd
+            return self._history.lost_in(labels[0], labels[1], _is_account)
         if end == len(labels) and end > 3:
             return None
         loss = self._history.lost_in(labels[end - 2], labels[end - 1], _is_service)
@@ -162,24 +167,33 @@ class StaleNames:
         if not pair or mention.after.startswith(("/", ":")):  # a path, or an image
             return None
         if pair[3]:
-            loss = self._history.lost_in(mention.word, pair[3], lambda found: found.namespace == pair[3])
-            return loss if mention.hint != "image" else None
-        return self._history.lost_in(mention.word, pair[1] or pair[2], lambda found: found.kind == "ServiceAccount")
+            return self._likeliest(mention, lambda accepts: self._lost_exactly(mention.word, pair[3], accepts), True)
+        return self._history.lost_in(mention.word, pair[1] or pair[2], _is_account)
 
     def _old_name(self, mention: Mention, referrer: Referrer) -> Loss | None:
         word, hint = mention.word, mention.hint
         follows_variable = mention.before.endswith((")/", "}/"))  # $(POD_NAMESPACE)/web
-        if mention.before.endswith("/") and not follows_variable:
+        if mention.before.endswith("/") and not follows_variable:  # deployment/web, or else a path
             return self._lost(word, referrer, lambda found: found.kind.lower() in (hint, hint[:-1]))
         if mention.after.startswith("/") or re.search(_NAMESPACE_HINT + "$", hint):
             return None
-        if loss := self._lost(word, referrer, lambda found: _hints_at(hint, found.kind, mention.is_value)):
-            return loss
         is_name_shaped = re.search(r"[-.]", word) is not None
         is_common = word in self._labels or word in self._namespaces
-        if follows_variable or (not is_common and (mention.is_value or is_name_shaped)):
-            return self._lost(word, referrer, lambda found: found.kind != "Namespace")
-        return None
+        stands_out = follows_variable or (not is_common and (mention.is_value or is_name_shaped))
+        return self._likeliest(mention, lambda accepts: self._lost(word, referrer, accepts), stands_out)
+
+    def _likeliest(self, mention: Mention, lost: Callable[[Accepts], Loss | None], stands_out: bool) -> Loss | None:
+        """Charts give one name to objects of many kinds. The key tells which is meant, or else it is the Service."""
+        hint = mention.hint
+        if loss := lost(lambda found: _hints_at(hint, found.kind, mention.is_value)):
+            return loss
+        if not stands_out or re.search(r"secret|config.?map|image", hint):
+            return None
+        return lost(_is_service) or lost(lambda found: not re.fullmatch(_SELDOM_NAMED, found.kind))
+
+    def _lost_exactly(self, name: str, namespace: str, accepts: Accepts) -> Loss | None:
+        loss = self._history.lost_in(name, namespace, accepts)
+        return loss if loss and loss.old.namespace == namespace else None
 
     def _lost(self, name: str, referrer: Referrer, accepts: Accepts) -> Loss | None:
         """A program may be told the namespace by another flag, so a name that is gone everywhere counts too."""
@@ -190,6 +204,8 @@ class StaleNames:
 
     def _old_namespace(self, mention: Mention, text: Text, referrer: Referrer) -> Leftover | None:
         labels = mention.word.split(".")
+        if len(labels) == 2 and (re.search(_HOST_START, mention.before) or re.match(_HOST_END, mention.after)):
+            labels.append("svc")
         is_host = "svc" in labels[1:]
         namespace = labels[labels.index("svc", 1) - 1] if is_host else mention.word
         move = self._move_from(namespace, referrer)
@@ -224,6 +240,10 @@ def _lists(parent: object, namespace: str | None) -> bool:
 
 def _is_service(identity: ResourceId) -> bool:
     return identity.kind == "Service"
+
+
+def _is_account(identity: ResourceId) -> bool:
+    return identity.kind == "ServiceAccount"
 
 
 def _hints_at(hint: str, kind: str, is_key: bool) -> bool:

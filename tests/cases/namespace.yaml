@@ -33,7 +33,7 @@
     {apiVersion: monitoring.coreos.com/v1, kind: ServiceMonitor, metadata: {name: m, namespace: b}, spec: {selector: {matchLabels: {app: s}}, namespaceSelector: {matchNames: [a, z]}}}
     ---
     {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: r}, subjects: [{kind: User, name: "system:serviceaccount:a:s"}, {kind: ServiceAccount, name: s, namespace: z}]}
-  says: ["webhooks[1].clientConfig.service.namespace still names the old namespace a", "spec.dnsNames[4] still"]
+  says: ["the old namespace a still stands in webhooks[1].clientConfig.service.namespace", "in spec.dnsNames[4]"]
   changes:
     ValidatingWebhookConfiguration/w:
       metadata.annotations: {cert-manager.io/inject-ca-from: b/c, cert-manager.io/inject-ca-from-secret: b/tls}
@@ -83,7 +83,7 @@
     {apiVersion: v1, kind: Service, metadata: {name: db, namespace: a}}
     ---
     {apiVersion: v1, kind: ConfigMap, metadata: {name: c, namespace: a}, data: {url: "db.a.svc:5432"}}
-  says: ["data.url still names Service a/db, which is now Service b/db [leftover]"]
+  says: ["the old name of Service a/db still stands in data.url [leftover]"]
   changes: {Service/db: {metadata.namespace: b}}
 
 - name: two objects never become one
@@ -100,7 +100,7 @@
 - name: data and labels are no references
   step: "namespace: {set: b}"
   input: "{apiVersion: v1, kind: ConfigMap, metadata: {name: c, namespace: a, labels: &m {kind: ConfigMap, name: c, namespace: a}}, data: *m}"
-  says: [data.namespace still names the old namespace a]
+  says: [the old namespace a still stands in data.namespace]
   changes: {ConfigMap/c: {metadata.namespace: b}}
 
 - name: a cluster-wide binding's subject without a namespace follows its account
