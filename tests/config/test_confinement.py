@@ -32,6 +32,7 @@ STEPS = {
     "include": "profile: PATH/profile.yaml",
     "patch": "patch: {file: PATH/map.yaml}",
     "avoidWebhook": "avoidWebhook: {name: a, file: PATH/map.yaml}",
+    "check": "check: {context: [PATH/map.yaml]}",
     "an absent file": "add: {file: PATH/absent.yaml}",
     "a computed path": "add: {file: \"${{ 'PATH' ~ '/map.yaml' }}\"}",
 }

@@ -137,6 +137,34 @@ def test_a_step_that_misses_stops_the_sync_with_its_reason(argo, repository):
     assert not argo.config_maps("miss")
 
 
+def test_a_check_step_stops_a_lock_out(argo, repository):
+    # Its Service does not exist, so the API server has no address to call.
+    webhook = """\
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata: {name: gate}
+webhooks:
+  - name: gate.example.com
+    admissionReviewVersions: [v1]
+    sideEffects: None
+    failurePolicy: Fail
+    clientConfig: {service: {namespace: lock-out, name: gate}}
+    rules: [{apiGroups: [""], apiVersions: [v1], operations: [CREATE], resources: [pods]}]
+"""
+
+    def is_installed():
+        path = "/apis/admissionregistration.k8s.io/v1/validatingwebhookconfigurations/gate"
+        return argo.request("GET", path)["kind"] != "Status"
+
+    lay(repository / "chart", {"templates/gate.yaml": webhook, "postrender.yaml": "steps: [{check: {}}]"})
+    assert "webhook-deadlock" in argo.sync("lock-out", with_plugin(argo.commit(repository)))
+    assert not is_installed() and not argo.config_maps("lock-out")
+
+    cured = "steps: [{webhook: {failurePolicy: Ignore}}, {check: {}}]"
+    argo.commit(lay(repository, {"chart/postrender.yaml": cured}))
+    argo.refresh("lock-out", until=is_installed)
+
+
 def test_argo_cd_refuses_helm_beside_a_plugin(argo, repository):
     """That is why helmValues fails on such a source."""
     url = argo.commit(repository)
