@@ -32,6 +32,11 @@ CODES = {
         Look at that place. If it must change, set the chart's own value, or edit it with 'replace' or 'fields' in a
         later step.
     """,
+    "system-namespace": """
+        A resource was moved out of kube-system, although the stream's workloads ran elsewhere.
+        The chart put it there on purpose, such as a Service for the cluster's DNS or a Role for leader election.
+        Exclude it from the step, or check what relies on it.
+    """,
     "immutable-selector": """
         The selector of a workload changes.
         The API server refuses that for a workload that exists, so delete it first. A first install is not affected.
