@@ -20,7 +20,7 @@ from postrender.edits.flags import Flag, parse_flag, refuse_repeats
 from postrender.edits.shell_scripts import runs_script
 
 Flags = Sequence[Annotated[Flag, Parsed(str, parse_flag)]]
-ItemFlags = Sequence[Annotated[Flag, Parsed(str, parse_items)]]
+ItemFlags = Annotated[Sequence[Flag], Parsed(Sequence[str], parse_items)]
 
 
 class Args(Transform):

@@ -12,17 +12,25 @@ PrefixOption = Annotated[Prefix, Parsed(str, parse_prefix)]
 class Images(Transform):
     """Move images to a mirror, or replace them by name.
 
-    It reaches all containers and image volumes, the image fields of known custom resources, and flags and env values
-    that hold a full reference or a list of them. A full one has a registry, and a tag or digest unless the setting's
-    name says "image". References inside scripts and ConfigMaps are not seen, even by strict. A short name such as
-    redis means docker.io/library/redis.
+    It reaches all containers, also those of custom resources, image volumes, and the image fields of known operators.
+    There a short name such as redis means docker.io/library/redis.
+
+    In any other string outside CRDs and Secrets it reaches a reference with a registry that is the whole value, an item
+    of a list, or an `image:` line of embedded YAML or JSON. Such a reference needs a tag or digest, unless its setting
+    is named like an image, a repository or a registry. A registry, tag or digest in a setting beside it belongs to it.
+    A short name there stays, with a warning, since its reader may put another registry in front.
+
+    Any other mention of a mirrored prefix, as in a script or a Secret, may be no pull. It stays with a `leftover`
+    warning, also under strict.
 
     Options:
         mirror: Prefixes of names, and what replaces each. A prefix ends at a `/`, the longest wins, and an image that
             is already under a target stays.
         set: Names, and the reference that replaces each, tag and digest together. One without either keeps the old
-            ones. Runs before mirror.
-        strict: Fail if an image is left outside the targets of mirror.
+            ones. Where only a repository stands, the tag goes into the setting beside it, or is left out with a
+            warning. Runs before mirror.
+        strict: Fail with every image that is left outside the targets of mirror.
+        ignore: Globs on references to leave alone, as written or in full, with or without the tag.
 
     Example:
         images: {mirror: {docker.io: registry.example.com/hub}, set: {redis: "redis:7.4"}}
@@ -37,11 +45,13 @@ class Images(Transform):
     """
 
     needs_any = ("mirror", "set")
+    reports_all = True
     miss_reason = "no such image"
 
     mirror: Mapping[PrefixOption, PrefixOption] = {}
     set: Mapping[Annotated[ImageName, Parsed(str, parse_image_name)], str] = {}
     strict: bool = False
+    ignore: Sequence[str] = ()
 
     def validate(self) -> None:
         if self.strict and not self.mirror:
@@ -57,4 +67,4 @@ class Images(Transform):
     @cached_property
     def _rewriter(self) -> ImageRewriter:
         # Built late, so that `targets` works even where a reference depends on the resource.
-        return ImageRewriter(self.set, self.mirror, self.strict)
+        return ImageRewriter(self.set, self.mirror, self.strict, self.ignore)

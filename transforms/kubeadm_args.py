@@ -8,7 +8,7 @@ from postrender.edits.flag_items import ItemEdits, group_items, parse_items
 from postrender.edits.flags import Flag, parse_flag, refuse_repeats
 
 Flags = Sequence[Annotated[Flag, Parsed(str, parse_flag)]]
-ItemFlags = Sequence[Annotated[Flag, Parsed(str, parse_items)]]
+ItemFlags = Annotated[Sequence[Flag], Parsed(Sequence[str], parse_items)]
 
 
 class KubeadmArgs(Transform):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from postrender.edits.flags import Flag, parse_flag
+from postrender.edits.flags import Flag, parse_flag, try_flag
 from postrender.errors import StepError
 
 
@@ -43,11 +43,19 @@ class ItemEdits(NamedTuple):
         return [",".join(items) for items in copies]
 
 
-def parse_items(text: str) -> Flag:
-    flag = parse_flag(text)
-    if not _items(flag):
-        raise StepError(f"{text!r} names no item", f"write {flag.spelling}=ITEM,ITEM")
-    return flag
+def parse_items(texts: Sequence[str]) -> list[Flag]:
+    """In `[--gates=A=true,B=true]` YAML splits the flag at its comma, so an entry that is no flag is another item."""
+    flags: list[Flag] = []
+    for text in texts:
+        flag = try_flag(text)
+        is_item = flag is None or (flag.value is None and not text.startswith("--"))
+        if flags and is_item:
+            flags.append(flags[-1]._replace(value=text))
+        else:
+            flags.append(parse_flag(text))
+        if not _items(flags[-1]):
+            raise StepError(f"{text!r} names no item", f"write {flags[-1].spelling}=ITEM,ITEM")
+    return flags
 
 
 def group_items(set_items: Sequence[Flag], remove_items: Sequence[Flag], whole: Sequence[Flag]) -> list[ItemEdits]:

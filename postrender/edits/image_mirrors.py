@@ -53,5 +53,12 @@ def mirrored(image: Image, mirrors: Mirrors) -> Image:
     return parse_image(new_start + rest)._replace(tag=image.tag, digest=image.digest)
 
 
+def mirrored_directory(directory: str, mirrors: Mirrors) -> str | None:
+    """Where a registry, or a path in one, lies among the targets. None if it is outside the mirrors."""
+    sample = "/any/image"
+    image = mirrored(parse_image(directory + sample), mirrors)
+    return str(image).removesuffix(sample) if is_mirrored(image, mirrors) else None
+
+
 def is_mirrored(image: Image, mirrors: Mirrors) -> bool:
     return any(target.match(image) for target in mirrors.values())

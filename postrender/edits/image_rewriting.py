@@ -2,14 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from postrender.edits.image_mirrors import Mirrors, is_mirrored, mirrored
+from postrender.data import globs
+from postrender.data.paths import format_path
+from postrender.edits.image_mirrors import Mirrors, is_mirrored, mirrored, mirrored_directory
 from postrender.errors import StepError
-from postrender.kube.image_fields import ImagePlace, apparent_images, image_places
-from postrender.kube.image_references import Image, parse_image, try_image
+from postrender.kube.image_places import ImagePlace, image_places
+from postrender.kube.image_references import Image, parse_image, split_registry, try_image
 from postrender.kube.resource import Resource
+from postrender.kube.secrets import is_secret
 
 _TAG_OR_DIGEST = r"[:@].*|sha256:.*|latest|v?[0-9]+(?:[.-][\w.-]*)?"
 
@@ -31,48 +34,61 @@ def parse_image_name(text: str) -> ImageName:
     return ImageName(text, image.name)
 
 
+class _Left(NamedTuple):
+    """An image that the step could not take care of."""
+
+    message: str
+    fix: str
+
+
 class ImageRewriter:
     """Replaces by name first, then mirrors. With `strict`, an image that ends outside the mirrors is an error."""
 
-    def __init__(self, replacements: Mapping[ImageName, str], mirrors: Mirrors, strict: bool) -> None:
+    def __init__(
+        self, replacements: Mapping[ImageName, str], mirrors: Mirrors, strict: bool, ignore: Sequence[str]
+    ) -> None:
         _refuse_duplicates("prefix", [prefix.names[0] for prefix in mirrors])
         _refuse_duplicates("image", [name.full for name in replacements])
         self._mirrors = mirrors
         self._strict = strict
+        self._ignored = globs.GlobSet(ignore)
         self._replacements = {name.full: _parse_replacement(text) for name, text in replacements.items()}
-        self._results: dict[str, Image] = {}  # what each replaced name ends as
+        self._sources: dict[tuple[str, str], list[str]] = {}  # the replaced names that end as each name and version
+        prefixes = [name for prefix in mirrors for name in prefix.names]
+        directories = tuple(f"{name}/" for name in prefixes)
+        self._old_prefixes = [name for name in prefixes if not name.startswith(directories)]
         for name, text in replacements.items():
             result = self._rewritten(parse_image(name.text))
             if self._rewritten(result) != result:
                 raise StepError(f"{name} becomes {text}, which 'set' would replace again", "give the final reference")
-            self._results[name.full] = result
+            self._sources.setdefault((result.name, result.version), []).append(name.full)
+            if self._replacements[name.full].name != name.full and not mirrors:
+                self._old_prefixes.append(name.full)
+        targets = [name for target in mirrors.values() for name in target.names]
+        self._may_stay = [pattern + ending for pattern in (*ignore, *targets) for ending in ("", ":*", "@*")]
+        self._may_stay += [f"{target}/*" for target in targets]
+        # Without `strict`, only a resource that has one of these in its text is worth parsing.
+        self._signs = {"mage", "MAGE", *(name.partition("/")[0] for name in (*self._old_prefixes, *self._replacements))}
 
     def apply(self, resource: Resource) -> bool:
         """Returns whether the resource has an image that the mirrors or replacements are about."""
+        if resource.kind == "CustomResourceDefinition":
+            return False
+        for prefix in self._old_prefixes:
+            resource.record_replaced("registry", prefix, ignore=self._may_stay)
+        if is_secret(resource.kind) or not (self._strict or any(map(resource.may_contain, self._signs))):
+            return False
         found = False
-        for place in image_places(resource):
-            image = self._read(place, resource)
-            if image is None:
+        left: list[_Left] = []
+        # From last to first, so that an edit in a string moves none of those to come.
+        for place in reversed(image_places(resource)):
+            if place.text in self._ignored:
                 continue
-            new = self._rewritten(image)
-            if new.name in self._replacements:  # it has reached its name only through the mirror
-                new = self._rewritten(new)
-            if new != image:
-                place.write(str(new))
-            # One that is already right counts as found.
-            replaced_names = [name for name, result in self._results.items() if _matches(new, result)]
-            for name in (image.name, *replaced_names):
-                resource.record_found("image", name)
-            if self._mirrors or replaced_names:
-                found = True
-            if self._strict:
-                self._require_mirrored(place, new, "add its registry to 'mirror'")
-        if self._strict:
-            for place in apparent_images(resource):
-                if image := try_image(place.text):
-                    self._require_mirrored(
-                        place, image, "declare podPaths, set it with fields, or exclude the resource"
-                    )
+            if _is_directory(place):
+                found |= self._move_directory(place, left)
+            elif image := self._read(place, left):
+                found |= self._rewrite(place, image, resource, left)
+        self._report(left[::-1], resource)
         return found
 
     def _rewritten(self, image: Image) -> Image:
@@ -82,37 +98,112 @@ class ImageRewriter:
             image = new
         return mirrored(image, self._mirrors)
 
-    def _read(self, place: ImagePlace, resource: Resource) -> Image | None:
+    def _read(self, place: ImagePlace, left: list[_Left]) -> Image | None:
         """The image at `place`, or None if the text there is to be left alone."""
-        if place.setting is None:
-            return self._read_field(place, resource)
         image = try_image(place.text)
         if image is None:
+            # A workflow's parameter is filled in when it runs, so only `strict` objects to it.
+            if place.is_field and (self._strict or not place.text.startswith(("$(", "{{"))):
+                message = f"the image {place.text[:300]!r}, in {format_path(place.path)}, is not a valid reference"
+                left.append(_Left(message, "set it with containers or fields in a step before, or list it in 'ignore'"))
             return None
-        says_image = "image" in place.setting.lower()
-        if image.registry and (image.version or says_image):
+        has_version = bool(image.version)
+        image = _with_version_beside(image, place)
+        spellings = (image.name + image.version, image.name, str(image), str(image._replace(tag="", digest="")))
+        if any(spelling in self._ignored for spelling in spellings):
+            return None
+        if place.is_field or (image.registry and (has_version or place.says_image or place.says_repository)):
             return image
-        if says_image and image.version and (self._strict or self._rewritten(image) != image):
-            message = f"{place.title} looks like an image, but {image} has no registry"
-            self._warn_or_fail(resource, message, "set it in full with args or env in a step before")
+        is_complete = has_version or place.is_whole or place.tag or (place.says_repository and "/" in image.path)
+        if place.says_image and is_complete and (self._strict or self._rewritten(image) != image):
+            message = f"{format_path(place.path)} looks like an image, but {image} has no registry"
+            left.append(_Left(message, "write it in full in a step before, or list it in 'ignore'"))
         return None
 
-    def _read_field(self, place: ImagePlace, resource: Resource) -> Image | None:
-        image = try_image(place.text)
-        # A workflow's parameter is filled in when it runs, so only `strict` objects to it.
-        if image is None and (self._strict or not place.text.startswith(("$(", "{{"))):
-            message = f"the image of {place.title}, {place.text[:300]!r}, is not a valid reference"
-            self._warn_or_fail(resource, message, "set it with containers or fields in a step before")
-        return image
+    def _rewrite(self, place: ImagePlace, image: Image, resource: Resource, left: list[_Left]) -> bool:
+        """Returns whether the step is about this image."""
+        is_sure = place.is_field or place.says_image or bool(image.version)
+        new = self._rewritten(image)
+        if new.name in self._replacements:  # it has reached its name only through the mirror
+            new = self._rewritten(new)
+        if new != image:
+            _write(place, image, new, resource)
+        # One that is already right counts as found.
+        sources = [*self._sources.get((new.name, ""), ()), *self._sources.get((new.name, new.version), ())]
+        for name in (image.name, *sources):
+            resource.record_found("image", name)
+        if self._strict and is_sure and not is_mirrored(new, self._mirrors):
+            left.append(_outside_mirrors(str(new), place))
+        return bool(sources) or new != image or (bool(self._mirrors) and is_sure)
 
-    def _warn_or_fail(self, resource: Resource, message: str, fix: str) -> None:
-        if self._strict:
-            raise StepError(message, fix)
-        resource.warn(f"{message}, so it stays; {fix}", "edit-left-out")
+    def _move_directory(self, place: ImagePlace, left: list[_Left]) -> bool:
+        """A host alone may as well be where to log in or to push, so it moves only if its setting says "image"."""
+        if not (place.says_image or "/" in place.text) or not try_image(f"{place.text}/any/image"):
+            return False
+        new = mirrored_directory(place.text, self._mirrors)
+        if new is not None:
+            place.write(new)
+        elif self._strict and place.says_image:
+            left.append(_outside_mirrors(place.text, place))
+        return new is not None
 
-    def _require_mirrored(self, place: ImagePlace, image: Image, fix: str) -> None:
-        if not is_mirrored(image, self._mirrors):
-            raise StepError(f"the image {image}, in {place.title}, is outside the mirrors", fix)
+    def _report(self, left: list[_Left], resource: Resource) -> None:
+        if not self._strict:
+            for message, fix in left:
+                resource.warn(f"{message}, so it stays; {fix}", "edit-left-out")
+        elif left:
+            messages = list(dict.fromkeys(message for message, _ in left))
+            if len(messages) > 1:
+                messages.insert(0, f"{len(messages)} images are left outside the mirrors")
+            error = StepError(messages[0])
+            error.hints += [*messages[1:], *dict.fromkeys(fix for _, fix in left)]
+            raise error
+
+
+def _is_directory(place: ImagePlace) -> bool:
+    host, path = split_registry(place.text)
+    if not re.search("[a-z][.:]|^[0-9.]+:", host) or ":" in path or "@" in path:
+        return False
+    return place.is_directory or (place.says_repository and not path and not place.tag)
+
+
+def _outside_mirrors(text: str, place: ImagePlace) -> _Left:
+    message = f"the image {text}, in {format_path(place.path)}, is outside the mirrors"
+    return _Left(message, "add its registry to 'mirror', or list it in 'ignore'")
+
+
+def _with_version_beside(image: Image, place: ImagePlace) -> Image:
+    if place.tag:
+        tag, _, digest = place.tag.text.partition("@")
+        image = image._replace(tag=tag, digest=digest)
+    if place.digest and place.digest.text:
+        image = image._replace(digest=place.digest.text)
+    return image
+
+
+def _write(place: ImagePlace, old: Image, new: Image, resource: Resource) -> None:
+    """Where only a repository stood, something else adds the tag, so none is written there."""
+    if place.registry and not new.registry:
+        new = parse_image(new.name)._replace(tag=new.tag, digest=new.digest)
+    is_apart = place.tag or place.digest or not old.version
+    if not is_apart or (place.is_field and not place.says_repository):
+        place.write(str(new))
+        return
+    place.write(str(new._replace(tag="", digest="")))
+    if new.version == old.version:
+        return
+    if place.digest and (place.tag or not new.tag):
+        place.digest.write(new.digest)
+        if place.tag and new.tag:
+            place.tag.write(new.tag)
+    elif place.tag and new.tag:
+        place.tag.write(new.version.removeprefix(":"))
+    else:
+        resource.warn(
+            f"{format_path(place.path)} is only a repository, so {new.version} is not written there; "
+            "set the version where it stands, with env, args or fields",
+            "edit-left-out",
+        )
 
 
 def _parse_replacement(text: str) -> Image:
@@ -125,7 +216,3 @@ def _refuse_duplicates(what: str, names: list[str]) -> None:
     for name, count in Counter(names).items():
         if count > 1:
             raise StepError(f"the {what} {name} is given twice, in two spellings", "keep one")
-
-
-def _matches(image: Image, wanted: Image) -> bool:
-    return image.name == wanted.name and wanted.version in ("", image.version)

@@ -11,7 +11,6 @@ from postrender.data.access import Map, peek
 from postrender.data.paths import format_path
 from postrender.data.values import Path, copy, same
 from postrender.edits import strategic_losses
-from postrender.edits.merge import conflicts_in
 from postrender.errors import StepError
 from postrender.kube.field_types import ANY, CUSTOM, Field
 
@@ -134,10 +133,6 @@ class StrategicMerge:
         for key in members:
             if key not in (PATCH, _RETAIN):
                 self._merge_member(old, patch, key, field.child(key), (*path, key))
-        for key in patch:
-            if conflicts := conflicts_in(old, field, key, old.get(key)):
-                other = conflicts[0]
-                self._warn(f"{format_path((*path, key))} and {other} exclude each other; add '{other}: null'")
         return old
 
     def _merge_member(self, old: Map, patch: Map, key: str, field: Field, path: Path) -> None:

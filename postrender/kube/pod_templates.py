@@ -134,7 +134,9 @@ def _usual_pods(resource: Resource) -> list[Pod]:
 
 def operator_containers(resource: Resource) -> Sequence[str]:
     """The names of the containers that the resource's pods have without its saying so."""
-    return _PROMETHEUS_CONTAINERS.get(resource.kind, ()) if resource.group == PROMETHEUS_GROUP else ()
+    names = _PROMETHEUS_CONTAINERS.get(resource.kind, ()) if resource.group == PROMETHEUS_GROUP else ()
+    has_thanos = peek(resource.data, "spec", "thanos") is not None
+    return [name for name in names if name != "thanos-sidecar" or has_thanos]
 
 
 def _pod_at(resource: Resource, root: Map, path: Sequence[str]) -> Pod:

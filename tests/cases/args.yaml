@@ -240,3 +240,8 @@
   step: "args: {setItems: ['--gates=A=true,A=false']}"
   status: 2
   says: ["set twice"]
+
+- name: items may be split by the commas of a YAML list
+  step: "args: {setItems: [--gates=A=true,B=false, --controllers=*,-ttl]}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: [--x]}]}}"
+  prints: ['[--x, "--gates=A=true,B=false", "--controllers=*,-ttl"]']

@@ -19,6 +19,7 @@
       spec.containers[0].args[1]: m.io/team/helper:1
       spec.containers[0].args[4]: --base-image=m.io/quay/teams/base
       spec.containers[0].env[0].value: m.io/hub/library/envoy:1
+  says: ["args[2] [leftover]"]
 
 - name: an image under a target stays
   step: "images: {mirror: {quay.io: quay.io/team}}"
@@ -46,12 +47,6 @@
   input: *pod
   status: 1
   says: [Pod a, "quay.io/team/helper:1", outside the mirrors]
-
-- name: strict sees the images of an unknown custom resource
-  step: "images: {mirror: {quay.io: m.io/quay}, strict: true}"
-  input: "{apiVersion: example.com/v1, kind: Database, metadata: {name: a}, spec: {primary: {image: 'quay.io/db/db:1'}}}"
-  status: 1
-  says: [Database a, podPaths]
 
 - name: known custom resources, ephemeral containers and image volumes are reached
   step: "images: {mirror: {quay.io: m.io}, strict: true}"
@@ -110,6 +105,7 @@
     -        3.8=quay.io/a:2
     +        3.7=mirror.example.com/a:1
     +        3.8=mirror.example.com/a:2
+  says: [leftover]
 
 - name: strict takes no taint, network or address for an image
   step: "images: {mirror: {quay.io: m.io}, strict: true}"
@@ -130,3 +126,109 @@
     ---
     {apiVersion: pkg.crossplane.io/v1, kind: Provider, metadata: {name: p}, spec: {package: "team/provider:v1"}}
   changes: {Elasticsearch/e: {"spec.nodeSets[0].podTemplate.spec.initContainers[0].image": m.io/library/busybox}}
+
+- name: a full reference moves in any string outside CRDs and Secrets
+  step: &strict "images: {mirror: {quay.io: m.io/quay, docker.io: m.io/hub}, strict: true}"
+  input: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: c, annotations: {sidecar.istio.io/proxyImage: "quay.io/a:1"}}
+    data:
+      whole: quay.io/a:1
+      semicolons: quay.io/a:1;quay.io/b:1
+      array: '["quay.io/a:1", "quay.io/b:1"]'
+      compact: '{"image":"quay.io/a","n":1}'
+      json: '{"name": "a b", "image": "quay.io/a:1"}'
+      lines: "kind: Pod\r\nspec:\r\n  containers:\r\n  - image: 'quay.io/a' # why\r\n"
+    ---
+    {apiVersion: example.com/v1, kind: Database, metadata: {name: d}, spec: {primary: {image: quay.io/db}, pool: {sidecars: [{image: busybox}]}}}
+    ---
+    {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: e}, spec: {image: "quay.io/a:1"}}
+  changes:
+    ConfigMap/c:
+      metadata.annotations: {sidecar.istio.io/proxyImage: "m.io/quay/a:1"}
+      data:
+        whole: m.io/quay/a:1
+        semicolons: m.io/quay/a:1;m.io/quay/b:1
+        array: '["m.io/quay/a:1", "m.io/quay/b:1"]'
+        compact: '{"image":"m.io/quay/a","n":1}'
+        json: '{"name": "a b", "image": "m.io/quay/a:1"}'
+        lines: "kind: Pod\r\nspec:\r\n  containers:\r\n  - image: 'm.io/quay/a' # why\r\n"
+    Database/d: {spec.primary.image: m.io/quay/db, "spec.pool.sidecars[0].image": m.io/hub/library/busybox}
+
+- name: a script, a policy and a Secret stay with a warning, also under strict
+  step: *strict
+  input: |
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: c}, data: {run: "grep 'image: quay.io/a:1' f", registry: quay.io}}
+    ---
+    {apiVersion: kyverno.io/v1, kind: Policy, metadata: {name: p}, spec: {containers: [{image: quay.io/*}]}}
+    ---
+    {apiVersion: v1, kind: Secret, metadata: {name: s}, stringData: {image: "quay.io/hidden:1"}}
+  output: same
+  says: [data.run, data.registry, Policy p, Secret s]
+
+- name: an image in parts moves, and a registry gets no library
+  step: *strict
+  input: |
+    apiVersion: example.com/v1
+    kind: Values
+    metadata: {name: v}
+    spec:
+      a: {repository: docker.io/redis, tag: 7}
+      b: {registry: docker.io, repository: redis, tag: 7}
+      c: {repository: quay.io/vendor, image: driver, version: 1}
+      hub: docker.io/istio
+      imageRepository: quay.io
+      source: {repository: github.com/team/app}
+  changes:
+    Values/v:
+      spec.a.repository: m.io/hub/library/redis
+      spec.b.registry: m.io/hub/library
+      spec.c.repository: m.io/quay/vendor
+      spec.hub: m.io/hub/istio
+      spec.imageRepository: m.io/quay
+
+- name: strict names every image of every resource
+  step: *strict
+  input: |
+    {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{image: one.example/a}, {image: two.example/a, env: [{name: IMAGES, value: "1=team/b:1\n2=team/b:2"}]}]}}
+    ---
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: c}, data: {pod: "containers:\n- image: busybox\n"}}
+    ---
+    {apiVersion: example.com/v1, kind: Database, metadata: {name: d}, spec: {repository: three.example/db, tag: 1}}
+  status: 1
+  says: [one.example/a, two.example/a, "team/b:1", "team/b:2", busybox has no registry, "three.example/db:1"]
+
+- name: what is ignored is not moved, refused or reported
+  step: "images: {mirror: {quay.io: m.io, docker.io: m.io}, strict: true, ignore: [quay.io/own/*, docker.io/library/redis, 'one.example/a:1', $IMAGE]}"
+  input: "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{image: quay.io/own/a, args: [pull quay.io/own/b]}, {image: 'redis:7'}, {image: 'one.example/a:1'}, {image: $IMAGE}]}}"
+  output: same
+
+- name: set writes the version where it stands
+  step: "images: {set: {quay.io/a: 'm.io/b:1.10'}}"
+  input: |
+    {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{env: [{name: A_IMAGE_REPOSITORY, value: quay.io/a}, {name: A_TAG, value: "1"}, {name: B_TAG, value: "1"}]}]}}
+    ---
+    {apiVersion: example.com/v1, kind: Values, metadata: {name: v}, spec: {image: {registry: quay.io, repository: a, tag: 1, digest: "sha256:abc"}}}
+  changes:
+    Pod/a: {"spec.containers[0].env[0].value": m.io/b, "spec.containers[0].env[1].value": "1.10"}
+    Values/v: {spec.image: {registry: m.io, repository: b, tag: "1.10", digest: ""}}
+
+- name: set says so where a version has no place
+  step: "images: {set: {quay.io/a: 'quay.io/a:2'}}"
+  input: |
+    {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{args: [--image-repo=quay.io/a]}]}}
+    ---
+    {apiVersion: monitoring.coreos.com/v1, kind: Prometheus, metadata: {name: p}, spec: {baseImage: quay.io/a}}
+  output: same
+  says: ["args[0] is only a repository", spec.baseImage is only a repository]
+
+- name: a repository moves although its tag is a variable, or on a line of its own
+  step: *strict
+  input: |
+    {apiVersion: tekton.dev/v1, kind: Task, metadata: {name: t}, spec: {steps: [{image: "golang:$(params.version)", args: ["--from=quay.io/a:v$(TAG)", "db.example:$(PORT)"]}]}}
+    ---
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: c}, data: {values: "image:\n  name: quay.io/a\n  version: 1\n"}}
+  changes:
+    Task/t: {"spec.steps[0].image": "m.io/hub/library/golang:$(params.version)", "spec.steps[0].args[0]": "--from=m.io/quay/a:v$(TAG)"}
+    ConfigMap/c: {data.values: "image:\n  name: m.io/quay/a\n  version: 1\n"}
