@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from postrender.checks.crd_scopes import CrdScopes
 from postrender.checks.inputs import KindFilter, KindTest
@@ -19,6 +19,7 @@ from postrender.kube.resource import Resource
 from postrender.kube.taints import TaintPattern, node_taints
 
 AnyResource = TypeVar("AnyResource", bound=Resource)
+Result = TypeVar("Result")
 
 
 def _no_location(resource: Resource) -> Location:
@@ -46,6 +47,7 @@ class CheckContext:
         self.taints = taints
         self.notes: list[str] = []  # what the rules could not see; for stderr, and never a reason to fail
         self._current: Manifest | None = None
+        self._results: dict[object, Any] = {}
 
         kind_filter = KindFilter(kinds)
         scopes = CrdScopes()
@@ -67,6 +69,20 @@ class CheckContext:
             self._current = manifest
             yield manifest
         self._current = outer
+
+    @contextmanager
+    def reading(self, manifest: Manifest | None) -> Iterator[None]:
+        """As `each`, for one manifest."""
+        outer, self._current = self._current, manifest
+        yield
+        self._current = outer
+
+    def once(self, compute: Callable[["CheckContext"], Result]) -> Result:
+        """What `compute` gives for this context, such as an index that several rules share."""
+        if compute not in self._results:
+            self._results[compute] = compute(self)
+        result: Result = self._results[compute]
+        return result
 
     @contextmanager
     def locate_errors(self) -> Iterator[None]:

@@ -115,7 +115,10 @@ class Webhook:
 
     def __init__(self, configuration: Resource, entry: Map) -> None:
         is_beta = configuration.api_version.endswith("/v1beta1")
+        self.entry = entry
         self.name = get_text(entry, "name")
+        timeout = entry.get("timeoutSeconds")
+        self.timeout = timeout if isinstance(timeout, int) else 30 if is_beta else 10
         self.fails_closed = (get_text(entry, "failurePolicy") or ("Ignore" if is_beta else "Fail")) == "Fail"
         self.service = _read_service(get_map(entry, "clientConfig"))
         self.namespace_terms = tuple(read_selector(entry, "namespaceSelector"))
@@ -128,6 +131,11 @@ class Webhook:
     def covers(self, api_version: str, plural: str, operations: Collection[str], is_namespaced: bool = True) -> bool:
         """Whether its rules name such a request, whatever its selectors and conditions say."""
         return any(self._covers(api_version, plural, operation, is_namespaced) is not None for operation in operations)
+
+    def rule_covers(self, index: int, request: Request) -> bool:
+        """Whether this one of its rules names the request's resource."""
+        rule = self._rules[index]
+        return any(rule.covers(request.api_version, request.plural, operation) for operation in request.operations)
 
     def intercepts(self, request: Request, namespaces: Namespaces) -> list[Assumption] | None:
         """None if it surely does not. Otherwise what was assumed, which is nothing if it surely does."""

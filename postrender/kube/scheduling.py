@@ -1,29 +1,32 @@
 """Which nodes a pod asks for."""
 
+from collections.abc import Callable
+
 from postrender.data.access import Map, get_map, get_maps, get_text, get_text_map, get_texts
 from postrender.kube.resource import Resource
-from postrender.kube.selectors import Term, equalities, selects
+from postrender.kube.selectors import Term, equalities
+
+_NAME_FIELD = "metadata.name"
 
 
 def may_run_on(pod_spec: Map, node: Resource) -> bool:
     """Whether the pod's node name, node selector and required node affinity allow this node, taints aside."""
     # A node that was written by hand may lack the labels that every kubelet sets.
-    labels = {"kubernetes.io/os": "linux", "kubernetes.io/hostname": node.name, **node.labels}
-    if get_text(pod_spec, "nodeName") not in ("", node.name):
-        return False
+    labels = {"kubernetes.io/os": "linux", "kubernetes.io/hostname": node.name, **node.labels, _NAME_FIELD: node.name}
+    return may_run_with(pod_spec, lambda term: term.holds(labels))
+
+
+def may_run_with(pod_spec: Map, holds: Callable[[Term], bool]) -> bool:
+    """The same for a node of which only `holds` is known. A term on the node's name has the key metadata.name."""
+    wanted = get_text_map(pod_spec, "nodeSelector")
+    if name := get_text(pod_spec, "nodeName"):
+        wanted[_NAME_FIELD] = name
     required = get_map(pod_spec, "affinity", "nodeAffinity", "requiredDuringSchedulingIgnoredDuringExecution")
-    alternatives = get_maps(required, "nodeSelectorTerms")
-    matching = [entry for entry in alternatives if _matches_node(entry, node.name, labels)]
-    if not selects(equalities(get_text_map(pod_spec, "nodeSelector")), labels):
-        return False
-    return not alternatives or bool(matching)
-
-
-def _matches_node(entry: Map, name: str, labels: dict[str, str]) -> bool:
-    """Whether one of `nodeSelectorTerms` selects the node."""
-    if not selects(_terms(entry, "matchExpressions"), labels):
-        return False
-    return selects(_terms(entry, "matchFields"), {"metadata.name": name})
+    alternatives = [
+        _terms(entry, "matchExpressions") + _terms(entry, "matchFields")
+        for entry in get_maps(required, "nodeSelectorTerms")
+    ]
+    return any(all(map(holds, equalities(wanted) + terms)) for terms in alternatives or [[]])
 
 
 def _terms(entry: Map, key: str) -> list[Term]:

@@ -90,10 +90,10 @@ def parse_taint(text: str) -> TaintPattern:
     return TaintPattern(qualified_name(fields["key"]), label_value(fields.get("value", "")), fields.get("effect"))
 
 
-def node_taints(node_spec: Map) -> list[TaintPattern]:
+def node_taints(node_spec: Map, key: str = "taints") -> list[TaintPattern]:
     return [
         TaintPattern(get_text(taint, "key"), get_text(taint, "value"), get_text(taint, "effect") or None)
-        for taint in get_maps(node_spec, "taints")
+        for taint in get_maps(node_spec, key)
     ]
 
 

@@ -1,0 +1,56 @@
+"""A pod needs the CSI drivers of its volumes: on the node to mount them, and the controller to attach them."""
+
+from collections.abc import Iterator
+
+from postrender.checks.context import CheckContext
+from postrender.checks.graph.dependencies import Graph
+from postrender.checks.graph.items import Cost, Need, Remedy
+from postrender.checks.graph.workloads import Workload
+from postrender.data.access import Map, get_map, get_maps, get_text
+
+KINDS = ["PersistentVolumeClaim", "PersistentVolume", "StorageClass"]
+_IS_DEFAULT = "storageclass.kubernetes.io/is-default-class"
+
+
+def find_needs(graph: Graph, workload: Workload) -> Iterator[Need]:
+    if not workload.manifest:
+        return
+    advice = "keep its data on storage that does not depend on it, such as a cloud disk or a local volume"
+    remedy = Remedy(workload.manifest, Cost.BY_HAND, advice=advice)
+    for driver in dict.fromkeys(_drivers(graph.context, workload)):
+        serving = graph.workloads.serving(driver)
+        on_nodes = [one for one in serving if one.kind == "DaemonSet"]
+        controllers = [one for one in serving if one.kind != "DaemonSet"]
+        for providers in filter(None, (on_nodes, controllers)):
+            yield Need(f"needs a volume of {driver} from", graph.any_of(providers), remedy)
+
+
+def _drivers(context: CheckContext, workload: Workload) -> Iterator[str]:
+    assert workload.manifest
+    claims = list(get_maps(get_map(workload.manifest.data, "spec"), "volumeClaimTemplates"))
+    for volume in get_maps(workload.spec, "volumes"):
+        yield get_text(get_map(volume, "csi"), "driver")
+        if template := get_map(volume, "ephemeral", "volumeClaimTemplate"):
+            claims.append(template)
+        name = get_text(get_map(volume, "persistentVolumeClaim"), "claimName")
+        claims += [claim.data for claim in context.find("PersistentVolumeClaim", name, workload.namespace)]
+    for claim in claims:
+        yield from _drivers_of_claim(context, get_map(claim, "spec"))
+
+
+def _drivers_of_claim(context: CheckContext, spec: Map) -> list[str]:
+    if volumes := context.find("PersistentVolume", get_text(spec, "volumeName"), ""):
+        return [get_text(get_map(volume.data, "spec", "csi"), "driver") for volume in volumes]
+    if spec.get("storageClassName") is None:
+        return context.once(_default_provisioners)
+    name = get_text(spec, "storageClassName")
+    classes = context.find("StorageClass", name, "", "storage.k8s.io")
+    # Longhorn's chart holds no StorageClass: its manager creates one, whose name the catalogue lists as a driver.
+    return [get_text(storage_class.data, "provisioner") for storage_class in classes] or [name]
+
+
+def _default_provisioners(context: CheckContext) -> list[str]:
+    """Of several default classes the newest counts, and we do not know which that is."""
+    classes = [manifest for manifest in context.cluster if manifest.kind == "StorageClass"]
+    defaults = {get_text(one.data, "provisioner") for one in classes if one.annotations.get(_IS_DEFAULT) == "true"}
+    return list(defaults) if len(defaults) == 1 else []

@@ -1,0 +1,171 @@
+"""A call needs the network policies to let it through: from the API server to a backend, and out of a component."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from postrender.checks.context import CheckContext
+from postrender.checks.graph.components import API_SERVER, DELIVERY, DNS, WEBHOOK_TUNNEL
+from postrender.checks.graph.dependencies import Graph
+from postrender.checks.graph.items import Cost, Need, Remedy
+from postrender.checks.graph.needs.cluster_services import role_needs, uses_cluster_dns
+from postrender.checks.graph.services import Backend
+from postrender.checks.graph.workloads import Workload
+from postrender.checks.manifest import Manifest
+from postrender.checks.phrases import listing
+from postrender.data.access import Map, get_map, get_maps, get_texts, peek
+from postrender.kube.selectors import Term, read_selector, selects
+
+_CILIUM_KINDS = ("CiliumNetworkPolicy", "CiliumClusterwideNetworkPolicy")
+_CILIUM_NAMESPACE_LABEL = "io.kubernetes.pod.namespace"
+KINDS = ["NetworkPolicy", "GlobalNetworkPolicy", "AdminNetworkPolicy", "ClusterNetworkPolicy", *_CILIUM_KINDS]
+_DNS_PORTS = [{"port": 53, "protocol": "UDP"}, {"port": 53, "protocol": "TCP"}]
+
+
+def find_needs(graph: Graph, workload: Workload) -> Iterator[Need]:
+    if workload.manifest and not workload.is_on_host_network:
+        yield from _authentication_needs(graph, workload)
+        yield from _blocked_egress(graph, workload)
+
+
+def blocked_calls(graph: Graph, caller: Manifest, backend: Backend, port: object) -> Iterator[Need]:
+    """An unmet need if the API server's calls reach none of the backend's pods."""
+    blocked = []
+    for workload in backend.workloads:
+        targets = _target_ports(backend, workload, port)
+        policies = _isolating(graph.context, workload, "Ingress")
+        rules = [rule for policy in policies for rule in get_maps(get_map(policy.data, "spec"), "ingress")]
+        if not (targets and policies) or any(
+            _has_port(one, targets) and _admits_api_server(graph, one) for one in rules
+        ):
+            return
+        blocked.append((workload, policies, targets[0]))
+    for workload, policies, target in blocked[:1]:
+        remedy = _allowance(workload, policies, "Ingress", {"ports": [{"port": target}]})
+        if not caller.is_saved and not remedy.manifest.is_saved:
+            remedy = Remedy(caller, remedy.cost, remedy.step, remedy.advice)
+        words = f"cannot be called: {listing(policies)} keeps the API server from port {target} of {workload.title}"
+        yield Need(words, [], remedy)
+
+
+def _blocked_egress(graph: Graph, workload: Workload) -> Iterator[Need]:
+    needs = {word for component in workload.components for word in component.needs}
+    if DELIVERY in workload.roles:
+        needs |= {API_SERVER, DNS}
+    if not needs & {API_SERVER, DNS} or not (policies := _isolating(graph.context, workload, "Egress")):
+        return
+    rules = [rule for policy in policies for rule in get_maps(get_map(policy.data, "spec"), "egress")]
+    if API_SERVER in needs and not any(_has_outside_peer(rule, "to") and _has_other_than_dns(rule) for rule in rules):
+        goal, allowed = "the API server or anything else outside the pods", {}
+    elif DNS in needs and uses_cluster_dns(workload) and not any(_has_port(one, [53, 5353, "dns"]) for one in rules):
+        goal, allowed = "DNS", {"ports": _DNS_PORTS}
+    else:
+        return
+    effect = ", so it cannot deliver a correction either" if DELIVERY in workload.roles else ""
+    words = f"cannot reach {goal}: {listing(policies)} does not allow it{effect}"
+    yield Need(words, [], _allowance(workload, policies, "Egress", allowed))
+
+
+def _policies(context: CheckContext) -> dict[str | None, list[Manifest]]:
+    """By namespace, which is "" for those of the whole cluster."""
+    found = defaultdict(list)
+    for manifest in context.cluster:
+        if manifest.kind in KINDS:
+            is_namespaced = manifest.kind in ("NetworkPolicy", "CiliumNetworkPolicy")
+            found[manifest.namespace if is_namespaced else ""].append(manifest)
+    return found
+
+
+def _applying(context: CheckContext, workload: Workload) -> list[Manifest]:
+    policies = context.once(_policies)
+    own_namespace = workload.manifest.namespace if workload.manifest else None
+    return [policy for place in dict.fromkeys((workload.namespace, own_namespace, "")) for policy in policies[place]]
+
+
+def _isolating(context: CheckContext, workload: Workload, direction: str) -> list[Manifest]:
+    """The policies that restrict its traffic. None where a policy of a CNI's own kind may allow more."""
+    policies = _applying(context, workload)
+    if workload.is_on_host_network or any(policy.group != "networking.k8s.io" for policy in policies):
+        return []
+    found = []
+    for policy in context.each(policies):
+        spec = get_map(policy.data, "spec")
+        directions = get_texts(spec, "policyTypes") or ["Ingress", "Egress" if spec.get("egress") else ""]
+        if direction in directions and all(map(workload.request.may_satisfy, read_selector(spec, "podSelector"))):
+            found.append(policy)
+    return found
+
+
+def _target_ports(backend: Backend, workload: Workload, port: object) -> list[object]:
+    """The pod's port behind the Service's, by its number and its name."""
+    entries = [entry for service in backend.services for entry in get_maps(get_map(service.data, "spec"), "ports")]
+    targets = [entry.get("targetPort") or port for entry in entries if entry.get("port") == port]
+    for container in workload.containers:
+        for entry in get_maps(container, "ports"):
+            spellings = [entry.get("containerPort"), entry.get("name")]
+            if any(target in spellings for target in targets):
+                return list(filter(None, spellings))
+    return targets
+
+
+def _has_port(rule: Map, ports: Sequence[object]) -> bool:
+    for entry in get_maps(rule, "ports"):
+        first, last = entry.get("port"), entry.get("endPort")
+        if first is None or first in ports:
+            return True
+        is_range = isinstance(first, int) and isinstance(last, int)
+        if is_range and any(isinstance(port, int) and port in range(first, entry["endPort"] + 1) for port in ports):
+            return True
+    return not rule.get("ports")
+
+
+def _has_other_than_dns(rule: Map) -> bool:
+    return not rule.get("ports") or any(entry.get("port") != 53 for entry in get_maps(rule, "ports"))
+
+
+def _has_outside_peer(rule: Map, key: str) -> bool:
+    peers = get_maps(rule, key)
+    return not peers or any("ipBlock" in peer for peer in peers)
+
+
+def _admits_api_server(graph: Graph, rule: Map) -> bool:
+    """It is no pod, so no selector picks it. But its calls may come out of a tunnel's pod."""
+    tunnels = {tunnel.namespace for tunnel in graph.workloads.providers(WEBHOOK_TUNNEL)} or {"kube-system"}
+    for peer in get_maps(rule, "from"):
+        if peer.get("namespaceSelector") is not None:
+            terms = read_selector(peer, "namespaceSelector")
+            if any(graph.context.namespaces.assumptions(terms, namespace) is not None for namespace in tunnels):
+                return True
+    return _has_outside_peer(rule, "from")
+
+
+def _allowance(workload: Workload, policies: Sequence[Manifest], direction: str, rule: Map) -> Remedy:
+    """Policies add up, so a new one opens the way for these pods alone."""
+    assert workload.manifest
+    subject = next((one for one in (*policies, workload.manifest) if not one.is_saved), workload.manifest)
+    selector = peek(workload.manifest.data, "spec", "selector")
+    if not isinstance(selector, dict) or "matchLabels" not in selector:
+        selector = {"matchLabels": dict(workload.request.labels)}
+    if not selector["matchLabels"]:
+        return Remedy(subject, Cost.BY_HAND, advice="add a NetworkPolicy that allows it")
+    metadata = {"name": f"{workload.manifest.name}-allow-{direction.lower()}"}
+    if workload.manifest.stated_namespace:
+        metadata["namespace"] = workload.manifest.stated_namespace
+    spec = {"podSelector": selector, "policyTypes": [direction], direction.lower(): [rule]}
+    policy = {"apiVersion": "networking.k8s.io/v1", "kind": "NetworkPolicy", "metadata": metadata, "spec": spec}
+    return Remedy(subject, Cost.WIDER_POLICY, {"add": {"resources": [policy]}})
+
+
+def _authentication_needs(graph: Graph, workload: Workload) -> Iterator[Need]:
+    """Cilium's mutual authentication drops traffic until SPIRE has issued identities."""
+    if "workload-identity" in workload.roles:
+        return  # its callers are agents on the host's network
+    labels = {**workload.request.labels, _CILIUM_NAMESPACE_LABEL: workload.namespace or ""}
+    for policy in graph.context.each(_applying(graph.context, workload)):
+        spec = get_map(policy.data, "spec")
+        if policy.kind not in _CILIUM_KINDS or "endpointSelector" not in spec:
+            continue
+        # A key may name its source, as in k8s:app.
+        terms = [Term(one.key.rpartition(":")[2], *one[1:]) for one in read_selector(spec, "endpointSelector")]
+        modes = [peek(rule, "authentication", "mode") for key in ("ingress", "egress") for rule in get_maps(spec, key)]
+        if "required" in modes and selects(terms, labels):
+            yield from role_needs(graph, "workload-identity", f", as {policy} requires,")

@@ -1,0 +1,197 @@
+"""The cluster's workloads, indexed by their labels and by what they do for others."""
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from postrender.checks.context import CheckContext
+from postrender.checks.graph.components import API_SERVER, POD_NETWORK, Component, component_of, declared_component
+from postrender.checks.graph.container_settings import read_settings
+from postrender.checks.manifest import Manifest
+from postrender.data.access import Map, get_maps, get_text, get_text_map, get_texts, peek
+from postrender.kube.pod_templates import Pod
+from postrender.kube.requests import Request, pod_request
+from postrender.kube.selectors import Term
+
+_UNLISTED_CNI = Component("a CNI", provides=[POD_NETWORK], needs=[API_SERVER])
+_CNI_DIRECTORY = r"/cni/net\.d/?$"
+_CSI_SOCKET = r"/plugins/([^/]+)/csi\.sock$"
+_RUN_ONCE = ("Job", "CronJob")
+
+
+@dataclass(eq=False)
+class Workload:
+    title: str
+    request: Request  # for one of its pods
+    spec: Map  # of its pods
+    manifest: Manifest | None = None  # None for one that stands in for what is not in sight
+    components: list[Component] = field(default_factory=list)
+    settings: dict[str, str] = field(default_factory=dict)  # of the components' containers
+    doubts: Sequence[str] = ()  # about a stand-in's request
+    defaults: Sequence[str] = ()
+
+    @property
+    def kind(self) -> str:
+        return self.manifest.kind if self.manifest else ""
+
+    @property
+    def namespace(self) -> str | None:
+        return self.request.namespace
+
+    @property
+    def is_on_host_network(self) -> bool:
+        return self.spec.get("hostNetwork") is True
+
+    @property
+    def is_node_agent(self) -> bool:
+        return self.kind == "DaemonSet" and self.is_on_host_network
+
+    @property
+    def is_unknown_agent(self) -> bool:
+        return self.is_node_agent and not self.components
+
+    @property
+    def is_scaled_to_zero(self) -> bool:
+        return self.manifest is not None and peek(self.manifest.data, "spec", "replicas") == 0
+
+    @property
+    def containers(self) -> list[Map]:
+        return [*get_maps(self.spec, "initContainers"), *get_maps(self.spec, "containers")]
+
+    @property
+    def roles(self) -> list[str]:
+        roles = [role for component in self.components for role in component.provides]
+        for component in self.components:
+            for role, settings in component.provides_if.items():
+                if any(self.settings.get(name, "").lower() in values for name, values in settings.items()):
+                    roles.append(role)
+        return roles
+
+    @property
+    def lifted_taints(self) -> list[str]:
+        keys = [key for component in self.components for key in component.lifts]
+        configured = [self.settings.get(component.lifts_setting) for component in self.components]
+        return [*keys, *filter(None, configured)]
+
+
+def stand_in(title: str, namespace: str | None, spec: Map, doubts: Sequence[str] = ()) -> Workload:
+    """For a workload that must exist, though it is in neither the stream nor the context."""
+    return Workload(title, Request("v1", "pods", ["CREATE"], namespace, {}, kind="Pod"), spec, doubts=doubts)
+
+
+class Workloads:
+    def __init__(self, context: CheckContext) -> None:
+        self.all = [
+            _read(context, manifest, pod) for manifest in context.each(context.cluster) for pod in manifest.pods()
+        ]
+        self._by_label: dict[Hashable, list[Workload]] = defaultdict(list)  # by namespace and label
+        self._placed: dict[tuple[Workload, str], Workload] = {}
+        for workload in self.all:
+            if workload.kind not in _RUN_ONCE:
+                for label in workload.request.labels.items():
+                    self._by_label[workload.namespace, label].append(workload)
+
+        self.known = [workload for workload in self.all if workload.components and _serves(workload)]
+        self.unknown_agents = [workload for workload in self.all if workload.is_unknown_agent]
+        self._by_role = _index((role, workload) for workload in self.known for role in workload.roles)
+        self._by_taint = _index((key, workload) for workload in self.known for key in workload.lifted_taints)
+        self._by_fact = _index(
+            (fact, workload)
+            for workload in self.known
+            for component in workload.components
+            for fact in (*component.drivers, *component.makes)
+        )
+
+    def providers(self, role: str) -> Sequence[Workload]:
+        return self._by_role.get(role, ())
+
+    def lifters(self, key: str) -> Sequence[Workload]:
+        """Of a driver's two workloads, the one on the node lifts the taint."""
+        found = self._by_taint.get(key, [])
+        if any(workload.kind == "DaemonSet" for workload in found):
+            found[:] = [workload for workload in found if workload.kind == "DaemonSet"]
+        return found
+
+    def serving(self, driver_or_kind: str) -> Sequence[Workload]:
+        """The workloads of a CSI driver, or those that make Secrets from a custom kind."""
+        return self._by_fact.get(driver_or_kind, ())
+
+    def selected(self, terms: Sequence[Term], namespace: str | None) -> list[Workload]:
+        """The lasting workloads that a Service in this namespace selects, with those that state no namespace."""
+        found = []
+        for own_namespace in dict.fromkeys((namespace, None)):
+            lists = [self._by_label.get((own_namespace, (term.key, *term.values)), []) for term in terms]
+            # A label that a controller adds is in no template, so its list is empty.
+            for workload in min(filter(None, lists), key=len, default=[]):
+                if all(map(workload.request.may_satisfy, terms)):
+                    found.append(self._placed_in(workload, namespace))
+        return _top_level(found)
+
+    def _placed_in(self, workload: Workload, namespace: str | None) -> Workload:
+        if workload.namespace is not None or namespace is None:
+            return workload
+        default = f"that {workload.title} is in the namespace {namespace} (give it with -n)"
+        placed = replace(workload, request=workload.request._replace(namespace=namespace), defaults=[default])
+        return self._placed.setdefault((workload, namespace), placed)
+
+
+def _read(context: CheckContext, manifest: Manifest, pod: Pod) -> Workload:
+    workload = Workload(str(manifest), pod_request(pod), pod.template["spec"], manifest)
+    for container in pod.containers():
+        component = component_of(get_text(container, "image")) or _unlisted_driver(container)
+        if component and component.kind in ("", manifest.kind):
+            workload.components.append(component)
+            workload.settings |= read_settings(context, manifest.namespace, container, component.config)
+    if workload.is_unknown_agent and _writes_cni_configuration(workload):
+        workload.components.append(_UNLISTED_CNI)
+        for container in pod.containers():
+            workload.settings |= read_settings(context, manifest.namespace, container, "")
+
+    annotations = get_text_map(pod.template["metadata"], "annotations") | manifest.annotations
+    if declared := declared_component(workload.title, annotations):
+        workload.components.append(declared)
+    return workload
+
+
+def _unlisted_driver(container: Map) -> Component | None:
+    """Every CSI driver tells the kubelet of a socket, in a directory that is usually named after the driver."""
+    values = [get_text(variable, "value") for variable in get_maps(container, "env")]
+    for text in (*get_texts(container, "args"), *values):
+        if found := re.search(_CSI_SOCKET, text):
+            return Component(found[1], drivers=[found[1]])
+    return None
+
+
+def _writes_cni_configuration(workload: Workload) -> bool:
+    volumes = get_maps(workload.spec, "volumes")
+    names = [one.get("name") for one in volumes if re.search(_CNI_DIRECTORY, str(peek(one, "hostPath", "path")))]
+    mounts = [mount for container in workload.containers for mount in get_maps(container, "volumeMounts")]
+    return any(mount.get("name") in names and not mount.get("readOnly") for mount in mounts)
+
+
+def _serves(workload: Workload) -> bool:
+    """A Job that borrows a component's image is not that component, and Windows nodes start no cluster."""
+    if any(not component.images for component in workload.components):
+        return True
+    return workload.kind not in _RUN_ONCE and peek(workload.spec, "nodeSelector", "kubernetes.io/os") != "windows"
+
+
+def _index(pairs: Iterable[tuple[str, Workload]]) -> dict[str, list[Workload]]:
+    index: dict[str, dict[Workload, None]] = defaultdict(dict)
+    for key, workload in pairs:
+        if not workload.is_scaled_to_zero:
+            index[key][workload] = None
+    return {key: _top_level(list(workloads)) for key, workloads in index.items()}
+
+
+def _top_level(workloads: list[Workload]) -> list[Workload]:
+    """Saved pods and ReplicaSets show what was, and their workload what will be."""
+    return list(_without_owned(workloads)) or workloads
+
+
+def _without_owned(workloads: Iterable[Workload]) -> Iterator[Workload]:
+    for workload in workloads:
+        is_owned = workload.manifest and peek(workload.manifest.data, "metadata", "ownerReferences")
+        if not (is_owned and workload.kind in ("Pod", "ReplicaSet")):
+            yield workload
