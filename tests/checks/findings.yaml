@@ -104,7 +104,8 @@ cases:
   - {name: a taint without an effect may have any, stream: bound-job, args: [--taint, a], finds: [bootstrap-taint bound]}
   - {name: a bound pod needs no scheduler, stream: bound-job, args: [--taint, "a:NoSchedule"], finds: []}
   - {name: a preference blocks nothing, stream: host-job, args: [--taint, "a:PreferNoSchedule"], finds: []}
-  - {name: a Node's taint counts for pods that may run there, stream: host-job gpu-job, context: booting-node free-node, finds: [bootstrap-taint install], says: "example.com/booting=true:NoSchedule (from Node a)"}
+  - {name: a Node's taint counts for pods that may run there, stream: host-job gpu-job, context: booting-node, finds: [bootstrap-taint install], says: "example.com/booting=true:NoSchedule (from Node a)"}
+  - {name: an unknown taint on some Nodes reserves them, stream: host-job, context: booting-node free-node, finds: []}
   - {name: a reserved Node is no obstacle beside a free one, stream: host-job, context: control-node free-node, finds: []}
   - {name: a reserved Node is one where it is all there is, stream: host-job, context: control-node, finds: [bootstrap-taint install]}
   - {name: Cilium's flag sets the taint, stream: host-job operator-on, finds: [bootstrap-taint install], says: node.cilium.io/agent-not-ready}
@@ -119,12 +120,12 @@ cases:
   - {name: a webhook gates its backend, stream: gate service backend, finds: &deadlock [webhook-deadlock config], says: Deployment policy/backend}
   - {name: the backend may be in the context, stream: gate, context: service backend, finds: *deadlock}
   - {name: the backend may state no namespace, stream: gate homeless-service homeless-backend, finds: *deadlock, says: "-n"}
-  - {name: such a backend is in the exempted namespace, stream: exempting-gate homeless-service homeless-backend, finds: []}
+  - {name: such a backend is in the exempted namespace, stream: exempting-gate homeless-service homeless-backend, finds: *deadlock, says: kube-proxy (not in sight)}
   - {name: a backend that is not at hand has no way out, stream: gate, finds: *deadlock}
-  - {name: a backend that is not at hand may have opted out, stream: skippable-gate, finds: []}
+  - {name: a backend that is not at hand may have opted out, stream: skippable-gate, finds: *deadlock, says: kube-proxy (not in sight)}
   - {name: a saved pod shows the backend, stream: skippable-gate service, context: old-pod, finds: *deadlock}
-  - {name: but not beside its workload, stream: skippable-gate service skipping-backend, context: old-pod, finds: []}
-  - {name: a Service selects only in its namespace, stream: gate service distant-backend, finds: []}
+  - {name: but not beside its workload, stream: skippable-gate service skipping-backend, context: old-pod, finds: *deadlock, says: kube-proxy (not in sight)}
+  - {name: a Service selects only in its namespace, stream: opt-in-gate service distant-backend, finds: *deadlock, stays: *deadlock, says: which selects no pods}
   - {name: a Service may point outside, stream: gate external-service backend, finds: []}
   - {name: failing open, stream: open-gate service backend cni, finds: []}
   - {name: v1beta1 fails open by default, stream: old-gate service backend, finds: []}
@@ -132,18 +133,18 @@ cases:
   - {name: unless it names a Service, stream: inner-url-gate service backend, finds: *deadlock}
   - {name: as Gardener's do, stream: cni, context: seed-gate, finds: [webhook-deadlock cni, webhook-capture cni]}
   - {name: updates do not keep pods from being created, stream: update-gate service backend, finds: []}
-  - {name: a condition may hold, stream: conditional-gate service backend, finds: *deadlock, says: matchConditions}
+  - {name: a condition may hold, stream: conditional-gate service backend, finds: [webhook-deadlock config, webhook-deadlock config], says: matchConditions}
   - {name: an unknown Namespace has not opted in, stream: opt-in-gate service backend, finds: []}
   - {name: a known one may have, stream: opt-in-gate service backend, context: policy, finds: *deadlock}
   - {name: an unknown Namespace has not opted out, stream: opt-out-gate service backend, finds: *deadlock, says: --context}
-  - {name: a known one may have too, stream: opt-out-gate service backend policy, finds: []}
+  - {name: a known one may have too, stream: opt-out-gate service backend policy, finds: *deadlock, says: kube-proxy (not in sight)}
   - {name: a release may drop the label that opted out, stream: opt-out-gate service backend bare-policy, context: policy, finds: *deadlock}
   - {name: an apply may keep the label that opted in, stream: opt-in-gate service backend bare-policy, context: policy, finds: *deadlock}
   - {name: an unstated namespace may be one that opted in, stream: opt-in-gate homeless-cni, context: policy, finds: *deadlock, says: "give it with -n"}
   - {name: but only if there is one, stream: opt-in-gate homeless-cni, context: bare-policy, finds: []}
-  - {name: an unstated namespace has not opted out, stream: opt-out-gate homeless-cni, context: policy, finds: *deadlock, says: "give it with -n"}
+  - {name: an unstated namespace has not opted out, stream: opt-out-gate homeless-cni, context: policy, finds: [webhook-deadlock config, webhook-deadlock config], says: "give it with -n"}
   - {name: a webhook gates a node agent, stream: exempting-gate service backend, context: cni, finds: *deadlock, says: DaemonSet kube-system/cni}
-  - {name: an agent without a namespace is exempted by label, stream: exempting-gate homeless-cni, finds: *deadlock, says: "-n"}
+  - {name: an agent without a namespace is exempted by label, stream: exempting-gate homeless-cni, finds: [webhook-deadlock config, webhook-deadlock config], says: "-n"}
   - {name: the stream's webhook replaces the context's, stream: open-gate service backend cni, context: skippable-gate, finds: []}
   - {name: the cluster's webhook gates an agent, stream: cni, context: skippable-gate, finds: [webhook-deadlock cni, webhook-capture cni]}
   - {name: and may offer no way out, stream: cni, context: gate, finds: &stuck [webhook-deadlock cni], stays: *stuck}

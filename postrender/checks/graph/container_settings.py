@@ -32,7 +32,7 @@ def _config_data(context: CheckContext, namespace: str | None, name: object) -> 
 
 
 def _environment(context: CheckContext, namespace: str | None, container: Map) -> dict[str, str]:
-    variables = {}
+    variables: dict[str, str] = {}
     for source in get_maps(container, "envFrom"):
         data = _config_data(context, namespace, peek(source, "configMapRef", "name"))
         variables |= {API_HOST: UNKNOWN} if data is None else data

@@ -33,7 +33,10 @@ def _all_lockouts(context: CheckContext) -> list[Finding]:
             for fault in find_faults(roots, partial(_counts, scenario, with_doubts), removed):
                 if finding := _finding(fault, scenario, is_proven=not with_doubts):
                     findings.append(finding)
-    return findings
+
+    # A doubtful cycle would distract from a proven one on the same resource. It shows once that is fixed.
+    at_fault = {(finding.manifest, finding.rule) for finding in findings if finding.is_proven}
+    return [one for one in findings if one.is_proven or not one.cycle or (one.manifest, one.rule) not in at_fault]
 
 
 def _counts(scenario: Scenario, with_doubts: bool, item: Item, need: Need) -> bool:

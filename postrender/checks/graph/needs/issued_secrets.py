@@ -39,7 +39,7 @@ def needed_objects(workload: Workload) -> list[Reference]:
 
 def issuers(context: CheckContext) -> dict[tuple[str, str | None, str], Manifest]:
     """The custom resources for which an object is made, by that object's kind, namespace and name."""
-    found = {}
+    found: dict[tuple[str, str | None, str], Manifest] = {}
     for manifest in context.each(context.cluster):
         if _is_issuer(manifest):
             made = [(one.kind, one.namespace, one.name) for one in find_references(manifest) if one.creates]
