@@ -15,6 +15,8 @@ from controlplane import ControlPlane  # noqa: E402
 
 HEADER = '"""{what} Written by scripts/generate-kube-tables.py; do not edit."""\n\n# fmt: off\n'
 SCALARS = {"string": "", "integer": "int", "number": "number", "boolean": "bool"}
+FORMATS = {"byte": "base64", "int64": "int64", "int-or-string": "int-or-string", "date-time": "time"}
+LONGEST_ENUM = 120  # in characters; this leaves out the signals and the uses of a certificate
 
 
 class EveryApi(ControlPlane):
@@ -26,7 +28,7 @@ class EveryApi(ControlPlane):
 
 
 def discover(cluster):
-    """The schemas by name, and for each group and kind its schema's name and whether it has a namespace."""
+    """The schemas by name, and for each group, kind and version its schema's name and whether it has a namespace."""
     groups = cluster.request("GET", "/apis")["groups"]
     paths = ["api/v1", *(f"apis/{version['groupVersion']}" for group in groups for version in group["versions"])]
     schemas, kinds = {}, {}
@@ -38,7 +40,7 @@ def discover(cluster):
             wanted = {"group": group, "version": version, "kind": resource["kind"]}
             names = [name for name in served if wanted in served[name].get("x-kubernetes-group-version-kind", ())]
             if "/" not in resource["name"]:
-                kinds.setdefault((group, resource["kind"]), (names[0], resource["namespaced"]))
+                kinds.setdefault((group, resource["kind"]), {})[version] = (names[0], resource["namespaced"])
     return schemas, dict(sorted(kinds.items()))
 
 
@@ -71,9 +73,9 @@ def spell_type(schema, schemas, names):
         return "quantity" if name.endswith(".Quantity") else spell_type(schemas[name], schemas, names)
     if inner(schema):
         return ("[]" if "items" in schema else "{}") + spell_type(inner(schema), schemas, names)
-    if "enum" in schema and len("".join(schema["enum"])) < 70:
+    if "enum" in schema and len("".join(schema["enum"])) <= LONGEST_ENUM:
         return "|" + "|".join(schema["enum"])
-    return "base64" if schema.get("format") == "byte" else SCALARS.get(schema.get("type"), "any")
+    return FORMATS.get(schema.get("format")) or SCALARS.get(schema.get("type"), "any")
 
 
 def spell_field(name, schema, schemas, names):
@@ -96,11 +98,26 @@ def tables(cluster):
     """The text of each file."""
     schemas, kinds = discover(cluster)
     version = "{major}.{minor}".format(**cluster.request("GET", "/version"))
-    names = short_names(schemas, [name for name, _ in kinds.values()])
-    scopes, roots = {group: [] for group, _ in kinds}, {group: [] for group, _ in kinds}
-    for (group, kind), (name, has_namespace) in kinds.items():
-        scopes[group] += [] if has_namespace else [kind]
-        roots[group].append(f"{kind}:{names[name]}")
+    scopes = {group: [] for group, _ in kinds}
+    described, served = [], {}
+    for (group, kind), versions in kinds.items():
+        for rank, (api_version, (name, has_namespace)) in enumerate(versions.items()):
+            if rank == 0 and not has_namespace:
+                scopes[group].append(kind)
+            # Of the other versions, only the stable ones are worth their records.
+            has_records = rank == 0 or api_version[1:].isdigit()
+            if has_records:
+                described.append((group, api_version, kind, name))
+            served.setdefault(f"{group}/{api_version}".lstrip("/"), []).append((kind, name if has_records else None))
+    names = short_names(schemas, [name for *_, name in described])
+    roots = {
+        api_version: [f"{kind}:{names.get(name, 'any')}" for kind, name in entries]
+        for api_version, entries in served.items()
+    }
+    preferred = {group: {} for group, _ in kinds}
+    for group, api_version, _, _ in described:
+        preferred[group][api_version] = None
+    required = {short: schemas[name]["required"] for name, short in names.items() if schemas[name].get("required")}
     records = {
         short: [spell_field(*field, schemas, names) for field in sorted(schemas[name]["properties"].items())]
         for name, short in names.items()
@@ -112,8 +129,10 @@ def tables(cluster):
         + "\n".join(
             [
                 f'# ruff: noqa: E501\nVERSION = "{version}"\n',
+                spell_table("VERSIONS", preferred),
                 spell_table("KINDS", roots),
                 spell_table("RECORDS", records),
+                spell_table("REQUIRED", required),
             ]
         ),
     }

@@ -1,15 +1,15 @@
 """What Kubernetes' OpenAPI says of each field: its type, and how a strategic patch merges it.
 
 In the generated table a record is a row of `name:TYPE`, followed by `=KEY` for a list that merges or by `!` for a map
-that is replaced whole. TYPE is empty for a string, or one of int, number, bool, quantity, base64, any, `|A|B` (one of
-these words), `[]TYPE`, `{}TYPE` and a record's name.
+that is replaced whole. TYPE is empty for a string, or one of int (32 bits), int64, int-or-string, number, bool,
+quantity, base64, time, any, `|A|B` (one of these words), `[]TYPE`, `{}TYPE` and a record's name.
 """
 
 from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from postrender.kube._generated.api_types import KINDS, RECORDS
+from postrender.kube._generated.api_types import KINDS, RECORDS, VERSIONS
 
 _MOVED_FROM_EXTENSIONS = ("apps", "networking.k8s.io")
 
@@ -31,7 +31,7 @@ class Field(NamedTuple):
 
     @property
     def is_text(self) -> bool:
-        return self.type in ("", "base64") or self.type.startswith("|")
+        return self.type in ("", "base64", "time") or self.type.startswith("|")
 
     @property
     def choices(self) -> list[str]:
@@ -70,9 +70,16 @@ def of_kind(group: str, kind: str) -> Field:
     """The type of a whole resource. A kind's versions are taken to agree with the preferred one."""
     groups = _MOVED_FROM_EXTENSIONS if group == "extensions" else (group,)
     for current_group in groups:
-        if found := _members(KINDS.get(current_group, "")).get(kind):
-            return found
+        for version in VERSIONS.get(current_group, "").split():
+            found = of_version(f"{current_group}/{version}".lstrip("/"), kind)
+            if found is not None and found != ANY:
+                return found
     return CUSTOM_RESOURCE
+
+
+def of_version(api_version: str, kind: str) -> Field | None:
+    """The type of a resource in this very version: ANY if the table lacks its fields, and None if it is not served."""
+    return _members(KINDS.get(api_version, "")).get(kind)
 
 
 @cache

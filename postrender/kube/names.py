@@ -1,4 +1,4 @@
-"""The API server's rules for keys, label values and names. Each check returns what it was given."""
+"""The API server's rules for keys, label values and names. A check that raises returns what it was given."""
 
 import re
 
@@ -6,7 +6,10 @@ from postrender.errors import StepError
 
 _WORD = r"[A-Za-z0-9](?:[-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?"
 _DNS_LABEL = r"[a-z0-9](?:[-a-z0-9]*[a-z0-9])?"
-_WORD_RULE = "at most 63 letters, digits, '-', '_' and '.', with a letter or digit at each end"
+WORD_RULE = "at most 63 letters, digits, '-', '_' and '.', with a letter or digit at each end"
+
+KEY_RULE = f"an optional lower-case domain and '/', then {WORD_RULE}"
+DNS_LABEL_RULE = "at most 63 lower-case letters, digits and '-'"
 
 Label = tuple[str, str]
 NAME_LABEL = "kubernetes.io/metadata.name"  # the API server puts it on every Namespace
@@ -14,10 +17,8 @@ NAME_LABEL = "kubernetes.io/metadata.name"  # the API server puts it on every Na
 
 def qualified_name(key: str) -> str:
     """The key of a label or a taint."""
-    prefix, slash, name = key.rpartition("/")
-    has_bad_prefix = bool(slash) and not _is_dns_subdomain(prefix)
-    if has_bad_prefix or not re.fullmatch(_WORD, name):
-        raise StepError(f"{key!r} is not a valid key", f"use an optional lower-case domain and '/', then {_WORD_RULE}")
+    if not is_qualified_name(key):
+        raise StepError(f"{key!r} is not a valid key", f"use {KEY_RULE}")
     return key
 
 
@@ -28,16 +29,29 @@ def annotation_key(key: str) -> str:
 
 
 def label_value(value: str) -> str:
-    if value and not re.fullmatch(_WORD, value):
-        raise StepError(f"{value!r} is not a valid label value", f"use {_WORD_RULE}")
+    if not is_label_value(value):
+        raise StepError(f"{value!r} is not a valid label value", f"use {WORD_RULE}")
     return value
 
 
 def namespace_name(name: str) -> str:
-    if len(name) > 63 or not re.fullmatch(_DNS_LABEL, name):
-        raise StepError(f"{name!r} is not a valid namespace", "use at most 63 lower-case letters, digits and '-'")
+    if not is_dns_label(name):
+        raise StepError(f"{name!r} is not a valid namespace", f"use {DNS_LABEL_RULE}")
     return name
 
 
-def _is_dns_subdomain(text: str) -> bool:
+def is_qualified_name(key: str) -> bool:
+    prefix, slash, name = key.rpartition("/")
+    return (not slash or is_dns_subdomain(prefix)) and re.fullmatch(_WORD, name) is not None
+
+
+def is_label_value(value: str) -> bool:
+    return not value or re.fullmatch(_WORD, value) is not None
+
+
+def is_dns_label(text: str) -> bool:
+    return len(text) <= 63 and re.fullmatch(_DNS_LABEL, text) is not None
+
+
+def is_dns_subdomain(text: str) -> bool:
     return len(text) <= 253 and all(re.fullmatch(_DNS_LABEL, part) for part in text.split("."))

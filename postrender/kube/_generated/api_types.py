@@ -4,51 +4,89 @@
 # ruff: noqa: E501
 VERSION = "1.34"
 
+VERSIONS = {
+    "": "v1",
+    "admissionregistration.k8s.io": "v1beta1 v1",
+    "apiextensions.k8s.io": "v1",
+    "apiregistration.k8s.io": "v1",
+    "apps": "v1",
+    "authentication.k8s.io": "v1",
+    "authorization.k8s.io": "v1",
+    "autoscaling": "v2 v1",
+    "batch": "v1",
+    "certificates.k8s.io": "v1 v1beta1 v1alpha1",
+    "coordination.k8s.io": "v1 v1beta1",
+    "discovery.k8s.io": "v1",
+    "events.k8s.io": "v1",
+    "flowcontrol.apiserver.k8s.io": "v1",
+    "internal.apiserver.k8s.io": "v1alpha1",
+    "networking.k8s.io": "v1",
+    "node.k8s.io": "v1",
+    "policy": "v1",
+    "rbac.authorization.k8s.io": "v1",
+    "resource.k8s.io": "v1 v1alpha3",
+    "scheduling.k8s.io": "v1",
+    "storage.k8s.io": "v1",
+    "storagemigration.k8s.io": "v1alpha1",
+}
+
 KINDS = {
-    "": "Binding:Binding ComponentStatus:ComponentStatus ConfigMap:ConfigMap Endpoints:Endpoints Event:core.v1.Event "
-    "LimitRange:LimitRange Namespace:Namespace Node:Node PersistentVolume:PersistentVolume "
+    "admissionregistration.k8s.io/v1": "MutatingWebhookConfiguration:MutatingWebhookConfiguration "
+    "ValidatingAdmissionPolicy:ValidatingAdmissionPolicy "
+    "ValidatingAdmissionPolicyBinding:ValidatingAdmissionPolicyBinding "
+    "ValidatingWebhookConfiguration:ValidatingWebhookConfiguration",
+    "admissionregistration.k8s.io/v1alpha1": "MutatingAdmissionPolicy:any MutatingAdmissionPolicyBinding:any",
+    "admissionregistration.k8s.io/v1beta1": "MutatingAdmissionPolicy:MutatingAdmissionPolicy "
+    "MutatingAdmissionPolicyBinding:MutatingAdmissionPolicyBinding",
+    "apiextensions.k8s.io/v1": "CustomResourceDefinition:CustomResourceDefinition",
+    "apiregistration.k8s.io/v1": "APIService:APIService",
+    "apps/v1": "ControllerRevision:ControllerRevision DaemonSet:DaemonSet Deployment:Deployment ReplicaSet:ReplicaSet "
+    "StatefulSet:StatefulSet",
+    "authentication.k8s.io/v1": "SelfSubjectReview:SelfSubjectReview TokenReview:TokenReview",
+    "authorization.k8s.io/v1": "LocalSubjectAccessReview:LocalSubjectAccessReview "
+    "SelfSubjectAccessReview:SelfSubjectAccessReview SelfSubjectRulesReview:SelfSubjectRulesReview "
+    "SubjectAccessReview:SubjectAccessReview",
+    "autoscaling/v1": "HorizontalPodAutoscaler:autoscaling.v1.HorizontalPodAutoscaler",
+    "autoscaling/v2": "HorizontalPodAutoscaler:autoscaling.v2.HorizontalPodAutoscaler",
+    "batch/v1": "CronJob:CronJob Job:Job",
+    "certificates.k8s.io/v1": "CertificateSigningRequest:CertificateSigningRequest",
+    "certificates.k8s.io/v1alpha1": "ClusterTrustBundle:any PodCertificateRequest:PodCertificateRequest",
+    "certificates.k8s.io/v1beta1": "ClusterTrustBundle:ClusterTrustBundle",
+    "coordination.k8s.io/v1": "Lease:Lease",
+    "coordination.k8s.io/v1alpha2": "LeaseCandidate:any",
+    "coordination.k8s.io/v1beta1": "LeaseCandidate:LeaseCandidate",
+    "discovery.k8s.io/v1": "EndpointSlice:EndpointSlice",
+    "events.k8s.io/v1": "Event:events.v1.Event",
+    "flowcontrol.apiserver.k8s.io/v1": "FlowSchema:FlowSchema PriorityLevelConfiguration:PriorityLevelConfiguration",
+    "internal.apiserver.k8s.io/v1alpha1": "StorageVersion:StorageVersion",
+    "networking.k8s.io/v1": "IPAddress:IPAddress Ingress:Ingress IngressClass:IngressClass "
+    "NetworkPolicy:NetworkPolicy ServiceCIDR:ServiceCIDR",
+    "networking.k8s.io/v1beta1": "IPAddress:any ServiceCIDR:any",
+    "node.k8s.io/v1": "RuntimeClass:RuntimeClass",
+    "policy/v1": "PodDisruptionBudget:PodDisruptionBudget",
+    "rbac.authorization.k8s.io/v1": "ClusterRole:ClusterRole ClusterRoleBinding:ClusterRoleBinding Role:Role "
+    "RoleBinding:RoleBinding",
+    "resource.k8s.io/v1": "DeviceClass:DeviceClass ResourceClaim:resource.v1.ResourceClaim "
+    "ResourceClaimTemplate:ResourceClaimTemplate ResourceSlice:ResourceSlice",
+    "resource.k8s.io/v1alpha3": "DeviceTaintRule:DeviceTaintRule",
+    "resource.k8s.io/v1beta1": "DeviceClass:any ResourceClaim:any ResourceClaimTemplate:any ResourceSlice:any",
+    "resource.k8s.io/v1beta2": "DeviceClass:any ResourceClaim:any ResourceClaimTemplate:any ResourceSlice:any",
+    "scheduling.k8s.io/v1": "PriorityClass:PriorityClass",
+    "storage.k8s.io/v1": "CSIDriver:CSIDriver CSINode:CSINode CSIStorageCapacity:CSIStorageCapacity "
+    "StorageClass:StorageClass VolumeAttachment:VolumeAttachment VolumeAttributesClass:VolumeAttributesClass",
+    "storage.k8s.io/v1alpha1": "VolumeAttributesClass:any",
+    "storage.k8s.io/v1beta1": "VolumeAttributesClass:any",
+    "storagemigration.k8s.io/v1alpha1": "StorageVersionMigration:StorageVersionMigration",
+    "v1": "Binding:Binding ComponentStatus:ComponentStatus ConfigMap:ConfigMap Endpoints:Endpoints "
+    "Event:core.v1.Event LimitRange:LimitRange Namespace:Namespace Node:Node PersistentVolume:PersistentVolume "
     "PersistentVolumeClaim:PersistentVolumeClaim Pod:Pod PodTemplate:PodTemplate "
     "ReplicationController:ReplicationController ResourceQuota:ResourceQuota Secret:Secret Service:Service "
     "ServiceAccount:ServiceAccount",
-    "admissionregistration.k8s.io": "MutatingAdmissionPolicy:MutatingAdmissionPolicy "
-    "MutatingAdmissionPolicyBinding:MutatingAdmissionPolicyBinding "
-    "MutatingWebhookConfiguration:MutatingWebhookConfiguration ValidatingAdmissionPolicy:ValidatingAdmissionPolicy "
-    "ValidatingAdmissionPolicyBinding:ValidatingAdmissionPolicyBinding "
-    "ValidatingWebhookConfiguration:ValidatingWebhookConfiguration",
-    "apiextensions.k8s.io": "CustomResourceDefinition:CustomResourceDefinition",
-    "apiregistration.k8s.io": "APIService:APIService",
-    "apps": "ControllerRevision:ControllerRevision DaemonSet:DaemonSet Deployment:Deployment ReplicaSet:ReplicaSet "
-    "StatefulSet:StatefulSet",
-    "authentication.k8s.io": "SelfSubjectReview:SelfSubjectReview TokenReview:TokenReview",
-    "authorization.k8s.io": "LocalSubjectAccessReview:LocalSubjectAccessReview "
-    "SelfSubjectAccessReview:SelfSubjectAccessReview SelfSubjectRulesReview:SelfSubjectRulesReview "
-    "SubjectAccessReview:SubjectAccessReview",
-    "autoscaling": "HorizontalPodAutoscaler:HorizontalPodAutoscaler",
-    "batch": "CronJob:CronJob Job:Job",
-    "certificates.k8s.io": "CertificateSigningRequest:CertificateSigningRequest ClusterTrustBundle:ClusterTrustBundle "
-    "PodCertificateRequest:PodCertificateRequest",
-    "coordination.k8s.io": "Lease:Lease LeaseCandidate:LeaseCandidate",
-    "discovery.k8s.io": "EndpointSlice:EndpointSlice",
-    "events.k8s.io": "Event:events.v1.Event",
-    "flowcontrol.apiserver.k8s.io": "FlowSchema:FlowSchema PriorityLevelConfiguration:PriorityLevelConfiguration",
-    "internal.apiserver.k8s.io": "StorageVersion:StorageVersion",
-    "networking.k8s.io": "IPAddress:IPAddress Ingress:Ingress IngressClass:IngressClass NetworkPolicy:NetworkPolicy "
-    "ServiceCIDR:ServiceCIDR",
-    "node.k8s.io": "RuntimeClass:RuntimeClass",
-    "policy": "PodDisruptionBudget:PodDisruptionBudget",
-    "rbac.authorization.k8s.io": "ClusterRole:ClusterRole ClusterRoleBinding:ClusterRoleBinding Role:Role "
-    "RoleBinding:RoleBinding",
-    "resource.k8s.io": "DeviceClass:DeviceClass DeviceTaintRule:DeviceTaintRule "
-    "ResourceClaim:resource.v1.ResourceClaim ResourceClaimTemplate:ResourceClaimTemplate ResourceSlice:ResourceSlice",
-    "scheduling.k8s.io": "PriorityClass:PriorityClass",
-    "storage.k8s.io": "CSIDriver:CSIDriver CSINode:CSINode CSIStorageCapacity:CSIStorageCapacity "
-    "StorageClass:StorageClass VolumeAttachment:VolumeAttachment VolumeAttributesClass:VolumeAttributesClass",
-    "storagemigration.k8s.io": "StorageVersionMigration:StorageVersionMigration",
 }
 
 RECORDS = {
     "APIService": "apiVersion kind metadata:ObjectMeta spec:APIServiceSpec status:APIServiceStatus",
-    "APIServiceCondition": "lastTransitionTime message reason status type",
+    "APIServiceCondition": "lastTransitionTime:time message reason status type",
     "APIServiceSpec": "caBundle:base64 group groupPriorityMinimum:int insecureSkipTLSVerify:bool "
     "service:apiregistration.v1.ServiceReference version versionPriority:int",
     "APIServiceStatus": "conditions:[]APIServiceCondition=type",
@@ -57,7 +95,7 @@ RECORDS = {
     "AggregationRule": "clusterRoleSelectors:[]LabelSelector",
     "AllocatedDeviceStatus": "conditions:[]Condition data:any device driver networkData:NetworkDeviceData pool "
     "shareID",
-    "AllocationResult": "allocationTimestamp devices:DeviceAllocationResult nodeSelector:NodeSelector",
+    "AllocationResult": "allocationTimestamp:time devices:DeviceAllocationResult nodeSelector:NodeSelector",
     "AppArmorProfile": "localhostProfile type:|Localhost|RuntimeDefault|Unconfined",
     "ApplyConfiguration": "expression",
     "AttachedVolume": "devicePath name",
@@ -68,7 +106,7 @@ RECORDS = {
     "AzureFileVolumeSource": "readOnly:bool secretName shareName",
     "Binding": "apiVersion kind metadata:ObjectMeta target:ObjectReference",
     "CSIDriver": "apiVersion kind metadata:ObjectMeta spec:CSIDriverSpec",
-    "CSIDriverSpec": "attachRequired:bool fsGroupPolicy nodeAllocatableUpdatePeriodSeconds:int podInfoOnMount:bool "
+    "CSIDriverSpec": "attachRequired:bool fsGroupPolicy nodeAllocatableUpdatePeriodSeconds:int64 podInfoOnMount:bool "
     "requiresRepublish:bool seLinuxMount:bool storageCapacity:bool tokenRequests:[]TokenRequest "
     "volumeLifecycleModes:[]",
     "CSINode": "apiVersion kind metadata:ObjectMeta spec:CSINodeSpec",
@@ -89,7 +127,7 @@ RECORDS = {
     "CephFSVolumeSource": "monitors:[] path readOnly:bool secretFile secretRef:LocalObjectReference user",
     "CertificateSigningRequest": "apiVersion kind metadata:ObjectMeta spec:CertificateSigningRequestSpec "
     "status:CertificateSigningRequestStatus",
-    "CertificateSigningRequestCondition": "lastTransitionTime lastUpdateTime message reason status type",
+    "CertificateSigningRequestCondition": "lastTransitionTime:time lastUpdateTime:time message reason status type",
     "CertificateSigningRequestSpec": "expirationSeconds:int extra:{}[] groups:[] request:base64 signerName uid "
     "usages:[] username",
     "CertificateSigningRequestStatus": "certificate:base64 conditions:[]CertificateSigningRequestCondition",
@@ -103,7 +141,7 @@ RECORDS = {
     "ClusterTrustBundleSpec": "signerName trustBundle",
     "ComponentCondition": "error message status type",
     "ComponentStatus": "apiVersion conditions:[]ComponentCondition=type kind metadata:ObjectMeta",
-    "Condition": "lastTransitionTime message observedGeneration:int reason status type",
+    "Condition": "lastTransitionTime:time message observedGeneration:int64 reason status type",
     "ConfigMap": "apiVersion binaryData:{}base64 data:{} immutable:bool kind metadata:ObjectMeta",
     "ConfigMapEnvSource": "name optional:bool",
     "ConfigMapKeySelector": "key name optional:bool",
@@ -118,7 +156,7 @@ RECORDS = {
     "terminationMessagePolicy:|FallbackToLogsOnError|File tty:bool volumeDevices:[]VolumeDevice=devicePath "
     "volumeMounts:[]VolumeMount=mountPath workingDir",
     "ContainerExtendedResourceRequest": "containerName requestName resourceName",
-    "ContainerImage": "names:[] sizeBytes:int",
+    "ContainerImage": "names:[] sizeBytes:int64",
     "ContainerPort": "containerPort:int hostIP hostPort:int name protocol:|SCTP|TCP|UDP",
     "ContainerResizePolicy": "resourceName restartPolicy",
     "ContainerResourceMetricSource": "container name target:MetricTarget",
@@ -127,26 +165,25 @@ RECORDS = {
     "ContainerRestartRuleOnExitCodes": "operator values:[]int",
     "ContainerState": "running:ContainerStateRunning terminated:ContainerStateTerminated "
     "waiting:ContainerStateWaiting",
-    "ContainerStateRunning": "startedAt",
-    "ContainerStateTerminated": "containerID exitCode:int finishedAt message reason signal:int startedAt",
+    "ContainerStateRunning": "startedAt:time",
+    "ContainerStateTerminated": "containerID exitCode:int finishedAt:time message reason signal:int startedAt:time",
     "ContainerStateWaiting": "message reason",
     "ContainerStatus": "allocatedResources:{}quantity allocatedResourcesStatus:[]ResourceStatus=name containerID "
     "image imageID lastState:ContainerState name ready:bool resources:ResourceRequirements restartCount:int "
     "started:bool state:ContainerState stopSignal user:ContainerUser volumeMounts:[]VolumeMountStatus=mountPath",
     "ContainerUser": "linux:LinuxContainerUser",
-    "ControllerRevision": "apiVersion data:any kind metadata:ObjectMeta revision:int",
+    "ControllerRevision": "apiVersion data:any kind metadata:ObjectMeta revision:int64",
     "Counter": "value:quantity",
     "CounterSet": "counters:{}Counter name",
     "CronJob": "apiVersion kind metadata:ObjectMeta spec:CronJobSpec status:CronJobStatus",
     "CronJobSpec": "concurrencyPolicy:|Allow|Forbid|Replace failedJobsHistoryLimit:int jobTemplate:JobTemplateSpec "
-    "schedule startingDeadlineSeconds:int successfulJobsHistoryLimit:int suspend:bool timeZone",
-    "CronJobStatus": "active:[]ObjectReference lastScheduleTime lastSuccessfulTime",
-    "CrossVersionObjectReference": "apiVersion kind name",
+    "schedule startingDeadlineSeconds:int64 successfulJobsHistoryLimit:int suspend:bool timeZone",
+    "CronJobStatus": "active:[]ObjectReference lastScheduleTime:time lastSuccessfulTime:time",
     "CustomResourceColumnDefinition": "description format jsonPath name priority:int type",
     "CustomResourceConversion": "strategy webhook:WebhookConversion",
     "CustomResourceDefinition": "apiVersion kind metadata:ObjectMeta spec:CustomResourceDefinitionSpec "
     "status:CustomResourceDefinitionStatus",
-    "CustomResourceDefinitionCondition": "lastTransitionTime message reason status type",
+    "CustomResourceDefinitionCondition": "lastTransitionTime:time message reason status type",
     "CustomResourceDefinitionNames": "categories:[] kind listKind plural shortNames:[] singular",
     "CustomResourceDefinitionSpec": "conversion:CustomResourceConversion group names:CustomResourceDefinitionNames "
     "preserveUnknownFields:bool scope versions:[]CustomResourceDefinitionVersion",
@@ -160,19 +197,19 @@ RECORDS = {
     "CustomResourceValidation": "openAPIV3Schema:JSONSchemaProps",
     "DaemonEndpoint": "Port:int",
     "DaemonSet": "apiVersion kind metadata:ObjectMeta spec:DaemonSetSpec status:DaemonSetStatus",
-    "DaemonSetCondition": "lastTransitionTime message reason status type",
+    "DaemonSetCondition": "lastTransitionTime:time message reason status type",
     "DaemonSetSpec": "minReadySeconds:int revisionHistoryLimit:int selector:LabelSelector template:PodTemplateSpec "
     "updateStrategy:DaemonSetUpdateStrategy",
     "DaemonSetStatus": "collisionCount:int conditions:[]DaemonSetCondition=type currentNumberScheduled:int "
     "desiredNumberScheduled:int numberAvailable:int numberMisscheduled:int numberReady:int numberUnavailable:int "
-    "observedGeneration:int updatedNumberScheduled:int",
+    "observedGeneration:int64 updatedNumberScheduled:int",
     "DaemonSetUpdateStrategy": "rollingUpdate:RollingUpdateDaemonSet type:|OnDelete|RollingUpdate",
     "Deployment": "apiVersion kind metadata:ObjectMeta spec:DeploymentSpec status:DeploymentStatus",
-    "DeploymentCondition": "lastTransitionTime lastUpdateTime message reason status type",
+    "DeploymentCondition": "lastTransitionTime:time lastUpdateTime:time message reason status type",
     "DeploymentSpec": "minReadySeconds:int paused:bool progressDeadlineSeconds:int replicas:int "
     "revisionHistoryLimit:int selector:LabelSelector strategy:DeploymentStrategy template:PodTemplateSpec",
     "DeploymentStatus": "availableReplicas:int collisionCount:int conditions:[]DeploymentCondition=type "
-    "observedGeneration:int readyReplicas:int replicas:int terminatingReplicas:int unavailableReplicas:int "
+    "observedGeneration:int64 readyReplicas:int replicas:int terminatingReplicas:int unavailableReplicas:int "
     "updatedReplicas:int",
     "DeploymentStrategy": "rollingUpdate:RollingUpdateDeployment type:|Recreate|RollingUpdate",
     "Device": "allNodes:bool allowMultipleAllocations:bool attributes:{}DeviceAttribute bindingConditions:[] "
@@ -181,7 +218,7 @@ RECORDS = {
     "taints:[]resource.v1.DeviceTaint",
     "DeviceAllocationConfiguration": "opaque:OpaqueDeviceConfiguration requests:[] source",
     "DeviceAllocationResult": "config:[]DeviceAllocationConfiguration results:[]DeviceRequestAllocationResult",
-    "DeviceAttribute": "bool:bool int:int string version",
+    "DeviceAttribute": "bool:bool int:int64 string version",
     "DeviceCapacity": "requestPolicy:CapacityRequestPolicy value:quantity",
     "DeviceClaim": "config:[]DeviceClaimConfiguration constraints:[]DeviceConstraint requests:[]DeviceRequest",
     "DeviceClaimConfiguration": "opaque:OpaqueDeviceConfiguration requests:[]",
@@ -193,12 +230,12 @@ RECORDS = {
     "DeviceRequest": "exactly:ExactDeviceRequest firstAvailable:[]DeviceSubRequest name",
     "DeviceRequestAllocationResult": "adminAccess:bool bindingConditions:[] bindingFailureConditions:[] "
     "consumedCapacity:{}quantity device driver pool request shareID tolerations:[]DeviceToleration",
-    "DeviceSubRequest": "allocationMode capacity:CapacityRequirements count:int deviceClassName name "
+    "DeviceSubRequest": "allocationMode capacity:CapacityRequirements count:int64 deviceClassName name "
     "selectors:[]resource.v1.DeviceSelector tolerations:[]DeviceToleration",
     "DeviceTaintRule": "apiVersion kind metadata:ObjectMeta spec:DeviceTaintRuleSpec",
     "DeviceTaintRuleSpec": "deviceSelector:DeviceTaintSelector taint:resource.v1alpha3.DeviceTaint",
     "DeviceTaintSelector": "device deviceClassName driver pool selectors:[]resource.v1alpha3.DeviceSelector",
-    "DeviceToleration": "effect:|NoExecute|NoSchedule key operator:|Equal|Exists tolerationSeconds:int value",
+    "DeviceToleration": "effect:|NoExecute|NoSchedule key operator:|Equal|Exists tolerationSeconds:int64 value",
     "DownwardAPIProjection": "items:[]DownwardAPIVolumeFile",
     "DownwardAPIVolumeFile": "fieldRef:ObjectFieldSelector mode:int path resourceFieldRef:ResourceFieldSelector",
     "DownwardAPIVolumeSource": "defaultMode:int items:[]DownwardAPIVolumeFile",
@@ -225,7 +262,7 @@ RECORDS = {
     "volumeDevices:[]VolumeDevice=devicePath volumeMounts:[]VolumeMount=mountPath workingDir",
     "EphemeralVolumeSource": "volumeClaimTemplate:PersistentVolumeClaimTemplate",
     "EventSource": "component host",
-    "ExactDeviceRequest": "adminAccess:bool allocationMode capacity:CapacityRequirements count:int deviceClassName "
+    "ExactDeviceRequest": "adminAccess:bool allocationMode capacity:CapacityRequirements count:int64 deviceClassName "
     "selectors:[]resource.v1.DeviceSelector tolerations:[]DeviceToleration",
     "ExecAction": "command:[]",
     "ExemptPriorityLevelConfiguration": "lendablePercent:int nominalConcurrencyShares:int",
@@ -242,7 +279,7 @@ RECORDS = {
     "FlockerVolumeSource": "datasetName datasetUUID",
     "FlowDistinguisherMethod": "type",
     "FlowSchema": "apiVersion kind metadata:ObjectMeta spec:FlowSchemaSpec status:FlowSchemaStatus",
-    "FlowSchemaCondition": "lastTransitionTime message reason status type",
+    "FlowSchemaCondition": "lastTransitionTime:time message reason status type",
     "FlowSchemaSpec": "distinguisherMethod:FlowDistinguisherMethod matchingPrecedence:int "
     "priorityLevelConfiguration:PriorityLevelConfigurationReference rules:[]PolicyRulesWithSubjects",
     "FlowSchemaStatus": "conditions:[]FlowSchemaCondition=type",
@@ -257,18 +294,12 @@ RECORDS = {
     "GroupVersionResource": "group resource version",
     "HPAScalingPolicy": "periodSeconds:int type value:int",
     "HPAScalingRules": "policies:[]HPAScalingPolicy selectPolicy stabilizationWindowSeconds:int tolerance:quantity",
-    "HTTPGetAction": "host httpHeaders:[]HTTPHeader path port:any scheme:|HTTP|HTTPS",
+    "HTTPGetAction": "host httpHeaders:[]HTTPHeader path port:int-or-string scheme:|HTTP|HTTPS",
     "HTTPHeader": "name value",
     "HTTPIngressPath": "backend:IngressBackend path pathType:|Exact|ImplementationSpecific|Prefix",
     "HTTPIngressRuleValue": "paths:[]HTTPIngressPath",
-    "HorizontalPodAutoscaler": "apiVersion kind metadata:ObjectMeta spec:HorizontalPodAutoscalerSpec "
-    "status:HorizontalPodAutoscalerStatus",
     "HorizontalPodAutoscalerBehavior": "scaleDown:HPAScalingRules scaleUp:HPAScalingRules",
-    "HorizontalPodAutoscalerCondition": "lastTransitionTime message reason status type",
-    "HorizontalPodAutoscalerSpec": "behavior:HorizontalPodAutoscalerBehavior maxReplicas:int metrics:[]MetricSpec "
-    "minReplicas:int scaleTargetRef:CrossVersionObjectReference",
-    "HorizontalPodAutoscalerStatus": "conditions:[]HorizontalPodAutoscalerCondition=type "
-    "currentMetrics:[]MetricStatus currentReplicas:int desiredReplicas:int lastScaleTime observedGeneration:int",
+    "HorizontalPodAutoscalerCondition": "lastTransitionTime:time message reason status type",
     "HostAlias": "hostnames:[] ip",
     "HostIP": "ip",
     "HostPathVolumeSource": "path type:||BlockDevice|CharDevice|Directory|DirectoryOrCreate|File|FileOrCreate|Socket",
@@ -297,21 +328,22 @@ RECORDS = {
     "JSONSchemaProps": "$ref $schema additionalItems:any additionalProperties:any allOf:[]JSONSchemaProps "
     "anyOf:[]JSONSchemaProps default:any definitions:{}JSONSchemaProps dependencies:{}any description enum:[]any "
     "example:any exclusiveMaximum:bool exclusiveMinimum:bool externalDocs:ExternalDocumentation format id items:any "
-    "maxItems:int maxLength:int maxProperties:int maximum:number minItems:int minLength:int minProperties:int "
-    "minimum:number multipleOf:number not:JSONSchemaProps nullable:bool oneOf:[]JSONSchemaProps pattern "
-    "patternProperties:{}JSONSchemaProps properties:{}JSONSchemaProps required:[] title type uniqueItems:bool "
+    "maxItems:int64 maxLength:int64 maxProperties:int64 maximum:number minItems:int64 minLength:int64 "
+    "minProperties:int64 minimum:number multipleOf:number not:JSONSchemaProps nullable:bool oneOf:[]JSONSchemaProps "
+    "pattern patternProperties:{}JSONSchemaProps properties:{}JSONSchemaProps required:[] title type uniqueItems:bool "
     "x-kubernetes-embedded-resource:bool x-kubernetes-int-or-string:bool x-kubernetes-list-map-keys:[] "
     "x-kubernetes-list-type x-kubernetes-map-type x-kubernetes-preserve-unknown-fields:bool "
     "x-kubernetes-validations:[]ValidationRule=rule",
     "Job": "apiVersion kind metadata:ObjectMeta spec:JobSpec status:JobStatus",
-    "JobCondition": "lastProbeTime lastTransitionTime message reason status type",
-    "JobSpec": "activeDeadlineSeconds:int backoffLimit:int backoffLimitPerIndex:int "
+    "JobCondition": "lastProbeTime:time lastTransitionTime:time message reason status type",
+    "JobSpec": "activeDeadlineSeconds:int64 backoffLimit:int backoffLimitPerIndex:int "
     "completionMode:|Indexed|NonIndexed completions:int managedBy manualSelector:bool maxFailedIndexes:int "
     "parallelism:int podFailurePolicy:PodFailurePolicy podReplacementPolicy:|Failed|TerminatingOrFailed "
     "selector:LabelSelector successPolicy:SuccessPolicy suspend:bool template:PodTemplateSpec "
     "ttlSecondsAfterFinished:int",
-    "JobStatus": "active:int completedIndexes completionTime conditions:[]JobCondition=type failed:int failedIndexes "
-    "ready:int startTime succeeded:int terminating:int uncountedTerminatedPods:UncountedTerminatedPods",
+    "JobStatus": "active:int completedIndexes completionTime:time conditions:[]JobCondition=type failed:int "
+    "failedIndexes ready:int startTime:time succeeded:int terminating:int "
+    "uncountedTerminatedPods:UncountedTerminatedPods",
     "JobTemplateSpec": "metadata:ObjectMeta spec:JobSpec",
     "KeyToPath": "key mode:int path",
     "LabelSelector": "matchExpressions:[]LabelSelectorRequirement matchLabels:{}",
@@ -319,9 +351,9 @@ RECORDS = {
     "LabelSelectorRequirement": "key operator values:[]",
     "Lease": "apiVersion kind metadata:ObjectMeta spec:LeaseSpec",
     "LeaseCandidate": "apiVersion kind metadata:ObjectMeta spec:LeaseCandidateSpec",
-    "LeaseCandidateSpec": "binaryVersion emulationVersion leaseName pingTime renewTime strategy",
-    "LeaseSpec": "acquireTime holderIdentity leaseDurationSeconds:int leaseTransitions:int preferredHolder renewTime "
-    "strategy",
+    "LeaseCandidateSpec": "binaryVersion emulationVersion leaseName pingTime:time renewTime:time strategy",
+    "LeaseSpec": "acquireTime:time holderIdentity leaseDurationSeconds:int leaseTransitions:int preferredHolder "
+    "renewTime:time strategy",
     "Lifecycle": "postStart:LifecycleHandler preStop:LifecycleHandler stopSignal",
     "LifecycleHandler": "exec:ExecAction httpGet:HTTPGetAction sleep:SleepAction tcpSocket:TCPSocketAction",
     "LimitRange": "apiVersion kind metadata:ObjectMeta spec:LimitRangeSpec",
@@ -331,14 +363,14 @@ RECORDS = {
     "LimitResponse": "queuing:QueuingConfiguration type",
     "LimitedPriorityLevelConfiguration": "borrowingLimitPercent:int lendablePercent:int limitResponse:LimitResponse "
     "nominalConcurrencyShares:int",
-    "LinuxContainerUser": "gid:int supplementalGroups:[]int uid:int",
+    "LinuxContainerUser": "gid:int64 supplementalGroups:[]int64 uid:int64",
     "LoadBalancerIngress": "hostname ip ipMode ports:[]PortStatus",
     "LoadBalancerStatus": "ingress:[]LoadBalancerIngress",
     "LocalObjectReference": "name",
     "LocalSubjectAccessReview": "apiVersion kind metadata:ObjectMeta spec:SubjectAccessReviewSpec "
     "status:SubjectAccessReviewStatus",
     "LocalVolumeSource": "fsType path",
-    "ManagedFieldsEntry": "apiVersion fieldsType fieldsV1:any manager operation subresource time",
+    "ManagedFieldsEntry": "apiVersion fieldsType fieldsV1:any manager operation subresource time:time",
     "MetricIdentifier": "name selector:LabelSelector",
     "MetricSpec": "containerResource:ContainerResourceMetricSource external:ExternalMetricSource "
     "object:ObjectMetricSource pods:PodsMetricSource resource:ResourceMetricSource type",
@@ -346,7 +378,7 @@ RECORDS = {
     "object:ObjectMetricStatus pods:PodsMetricStatus resource:ResourceMetricStatus type",
     "MetricTarget": "averageUtilization:int averageValue:quantity type value:quantity",
     "MetricValueStatus": "averageUtilization:int averageValue:quantity value:quantity",
-    "MigrationCondition": "lastUpdateTime message reason status type",
+    "MigrationCondition": "lastUpdateTime:time message reason status type",
     "ModifyVolumeStatus": "status:|InProgress|Infeasible|Pending targetVolumeAttributesClassName",
     "MutatingAdmissionPolicy": "apiVersion kind metadata:ObjectMeta spec:MutatingAdmissionPolicySpec",
     "MutatingAdmissionPolicyBinding": "apiVersion kind metadata:ObjectMeta spec:MutatingAdmissionPolicyBindingSpec",
@@ -364,7 +396,7 @@ RECORDS = {
     "Mutation": "applyConfiguration:ApplyConfiguration jsonPatch:JSONPatch patchType:|ApplyConfiguration|JSONPatch",
     "NFSVolumeSource": "path readOnly:bool server",
     "Namespace": "apiVersion kind metadata:ObjectMeta spec:NamespaceSpec status:NamespaceStatus",
-    "NamespaceCondition": "lastTransitionTime message reason status type",
+    "NamespaceCondition": "lastTransitionTime:time message reason status type",
     "NamespaceSpec": "finalizers:[]",
     "NamespaceStatus": "conditions:[]NamespaceCondition=type phase:|Active|Terminating",
     "NetworkDeviceData": "hardwareAddress interfaceName ips:[]",
@@ -372,14 +404,14 @@ RECORDS = {
     "NetworkPolicyEgressRule": "ports:[]NetworkPolicyPort to:[]NetworkPolicyPeer",
     "NetworkPolicyIngressRule": "from:[]NetworkPolicyPeer ports:[]NetworkPolicyPort",
     "NetworkPolicyPeer": "ipBlock:IPBlock namespaceSelector:LabelSelector podSelector:LabelSelector",
-    "NetworkPolicyPort": "endPort:int port:any protocol:|SCTP|TCP|UDP",
+    "NetworkPolicyPort": "endPort:int port:int-or-string protocol:|SCTP|TCP|UDP",
     "NetworkPolicySpec": "egress:[]NetworkPolicyEgressRule ingress:[]NetworkPolicyIngressRule "
     "podSelector:LabelSelector policyTypes:[]|Egress|Ingress",
     "Node": "apiVersion kind metadata:ObjectMeta spec:NodeSpec status:NodeStatus",
     "NodeAddress": "address type",
     "NodeAffinity": "preferredDuringSchedulingIgnoredDuringExecution:[]PreferredSchedulingTerm "
     "requiredDuringSchedulingIgnoredDuringExecution:NodeSelector",
-    "NodeCondition": "lastHeartbeatTime lastTransitionTime message reason status type",
+    "NodeCondition": "lastHeartbeatTime:time lastTransitionTime:time message reason status type",
     "NodeConfigSource": "configMap:ConfigMapNodeConfigSource",
     "NodeConfigStatus": "active:NodeConfigSource assigned:NodeConfigSource error lastKnownGood:NodeConfigSource",
     "NodeDaemonEndpoints": "kubeletEndpoint:DaemonEndpoint",
@@ -395,18 +427,19 @@ RECORDS = {
     "conditions:[]NodeCondition=type config:NodeConfigStatus daemonEndpoints:NodeDaemonEndpoints "
     "features:NodeFeatures images:[]ContainerImage nodeInfo:NodeSystemInfo phase:|Pending|Running|Terminated "
     "runtimeHandlers:[]NodeRuntimeHandler volumesAttached:[]AttachedVolume volumesInUse:[]",
-    "NodeSwapStatus": "capacity:int",
+    "NodeSwapStatus": "capacity:int64",
     "NodeSystemInfo": "architecture bootID containerRuntimeVersion kernelVersion kubeProxyVersion kubeletVersion "
     "machineID operatingSystem osImage swap:NodeSwapStatus systemUUID",
     "NonResourceAttributes": "path verb",
     "NonResourcePolicyRule": "nonResourceURLs:[] verbs:[]",
     "NonResourceRule": "nonResourceURLs:[] verbs:[]",
     "ObjectFieldSelector": "apiVersion fieldPath",
-    "ObjectMeta": "annotations:{} creationTimestamp deletionGracePeriodSeconds:int deletionTimestamp finalizers:[]= "
-    "generateName generation:int labels:{} managedFields:[]ManagedFieldsEntry name namespace "
+    "ObjectMeta": "annotations:{} creationTimestamp:time deletionGracePeriodSeconds:int64 deletionTimestamp:time "
+    "finalizers:[]= generateName generation:int64 labels:{} managedFields:[]ManagedFieldsEntry name namespace "
     "ownerReferences:[]OwnerReference=uid resourceVersion selfLink uid",
-    "ObjectMetricSource": "describedObject:CrossVersionObjectReference metric:MetricIdentifier target:MetricTarget",
-    "ObjectMetricStatus": "current:MetricValueStatus describedObject:CrossVersionObjectReference "
+    "ObjectMetricSource": "describedObject:autoscaling.v2.CrossVersionObjectReference metric:MetricIdentifier "
+    "target:MetricTarget",
+    "ObjectMetricStatus": "current:MetricValueStatus describedObject:autoscaling.v2.CrossVersionObjectReference "
     "metric:MetricIdentifier",
     "ObjectReference": "apiVersion fieldPath kind name namespace resourceVersion uid",
     "OpaqueDeviceConfiguration": "driver parameters:any",
@@ -416,14 +449,14 @@ RECORDS = {
     "PersistentVolume": "apiVersion kind metadata:ObjectMeta spec:PersistentVolumeSpec status:PersistentVolumeStatus",
     "PersistentVolumeClaim": "apiVersion kind metadata:ObjectMeta spec:PersistentVolumeClaimSpec "
     "status:PersistentVolumeClaimStatus",
-    "PersistentVolumeClaimCondition": "lastProbeTime lastTransitionTime message reason status type",
+    "PersistentVolumeClaimCondition": "lastProbeTime:time lastTransitionTime:time message reason status type",
     "PersistentVolumeClaimSpec": "accessModes:[]|ReadOnlyMany|ReadWriteMany|ReadWriteOnce|ReadWriteOncePod "
     "dataSource:TypedLocalObjectReference dataSourceRef:TypedObjectReference resources:VolumeResourceRequirements "
     "selector:LabelSelector storageClassName volumeAttributesClassName volumeMode:|Block|Filesystem volumeName",
     "PersistentVolumeClaimStatus": "accessModes:[]|ReadOnlyMany|ReadWriteMany|ReadWriteOnce|ReadWriteOncePod "
-    "allocatedResourceStatuses:{} allocatedResources:{}quantity capacity:{}quantity "
-    "conditions:[]PersistentVolumeClaimCondition=type currentVolumeAttributesClassName "
-    "modifyVolumeStatus:ModifyVolumeStatus phase:|Bound|Lost|Pending",
+    "allocatedResourceStatuses:{}|ControllerResizeInProgress|ControllerResizeInfeasible|NodeResizeInProgress|NodeResizeInfeasible|NodeResizePending "
+    "allocatedResources:{}quantity capacity:{}quantity conditions:[]PersistentVolumeClaimCondition=type "
+    "currentVolumeAttributesClassName modifyVolumeStatus:ModifyVolumeStatus phase:|Bound|Lost|Pending",
     "PersistentVolumeClaimTemplate": "metadata:ObjectMeta spec:PersistentVolumeClaimSpec",
     "PersistentVolumeClaimVolumeSource": "claimName readOnly:bool",
     "PersistentVolumeSpec": "accessModes:[]|ReadOnlyMany|ReadWriteMany|ReadWriteOnce|ReadWriteOncePod "
@@ -438,7 +471,8 @@ RECORDS = {
     "quobyte:QuobyteVolumeSource rbd:RBDPersistentVolumeSource scaleIO:ScaleIOPersistentVolumeSource storageClassName "
     "storageos:StorageOSPersistentVolumeSource volumeAttributesClassName volumeMode:|Block|Filesystem "
     "vsphereVolume:VsphereVirtualDiskVolumeSource",
-    "PersistentVolumeStatus": "lastPhaseTransitionTime message phase:|Available|Bound|Failed|Pending|Released reason",
+    "PersistentVolumeStatus": "lastPhaseTransitionTime:time message phase:|Available|Bound|Failed|Pending|Released "
+    "reason",
     "PhotonPersistentDiskVolumeSource": "fsType pdID",
     "Pod": "apiVersion kind metadata:ObjectMeta spec:PodSpec status:PodStatus",
     "PodAffinity": "preferredDuringSchedulingIgnoredDuringExecution:[]WeightedPodAffinityTerm "
@@ -453,16 +487,17 @@ RECORDS = {
     "status:PodCertificateRequestStatus",
     "PodCertificateRequestSpec": "maxExpirationSeconds:int nodeName nodeUID pkixPublicKey:base64 podName podUID "
     "proofOfPossession:base64 serviceAccountName serviceAccountUID signerName",
-    "PodCertificateRequestStatus": "beginRefreshAt certificateChain conditions:[]Condition=type notAfter notBefore",
-    "PodCondition": "lastProbeTime lastTransitionTime message observedGeneration:int reason status type",
+    "PodCertificateRequestStatus": "beginRefreshAt:time certificateChain conditions:[]Condition=type notAfter:time "
+    "notBefore:time",
+    "PodCondition": "lastProbeTime:time lastTransitionTime:time message observedGeneration:int64 reason status type",
     "PodDNSConfig": "nameservers:[] options:[]PodDNSConfigOption searches:[]",
     "PodDNSConfigOption": "name value",
     "PodDisruptionBudget": "apiVersion kind metadata:ObjectMeta spec:PodDisruptionBudgetSpec "
     "status:PodDisruptionBudgetStatus",
-    "PodDisruptionBudgetSpec": "maxUnavailable:any minAvailable:any selector:LabelSelector! "
+    "PodDisruptionBudgetSpec": "maxUnavailable:int-or-string minAvailable:int-or-string selector:LabelSelector! "
     "unhealthyPodEvictionPolicy:|AlwaysAllow|IfHealthyBudget",
-    "PodDisruptionBudgetStatus": "conditions:[]Condition=type currentHealthy:int desiredHealthy:int disruptedPods:{} "
-    "disruptionsAllowed:int expectedPods:int observedGeneration:int",
+    "PodDisruptionBudgetStatus": "conditions:[]Condition=type currentHealthy:int desiredHealthy:int "
+    "disruptedPods:{}time disruptionsAllowed:int expectedPods:int observedGeneration:int64",
     "PodExtendedResourceClaimStatus": "requestMappings:[]ContainerExtendedResourceRequest resourceClaimName",
     "PodFailurePolicy": "rules:[]PodFailurePolicyRule",
     "PodFailurePolicyOnExitCodesRequirement": "containerName operator:|In|NotIn values:[]int",
@@ -475,11 +510,11 @@ RECORDS = {
     "PodResourceClaim": "name resourceClaimName resourceClaimTemplateName",
     "PodResourceClaimStatus": "name resourceClaimName",
     "PodSchedulingGate": "name",
-    "PodSecurityContext": "appArmorProfile:AppArmorProfile fsGroup:int fsGroupChangePolicy:|Always|OnRootMismatch "
-    "runAsGroup:int runAsNonRoot:bool runAsUser:int seLinuxChangePolicy seLinuxOptions:SELinuxOptions "
-    "seccompProfile:SeccompProfile supplementalGroups:[]int supplementalGroupsPolicy:|Merge|Strict sysctls:[]Sysctl "
+    "PodSecurityContext": "appArmorProfile:AppArmorProfile fsGroup:int64 fsGroupChangePolicy:|Always|OnRootMismatch "
+    "runAsGroup:int64 runAsNonRoot:bool runAsUser:int64 seLinuxChangePolicy seLinuxOptions:SELinuxOptions "
+    "seccompProfile:SeccompProfile supplementalGroups:[]int64 supplementalGroupsPolicy:|Merge|Strict sysctls:[]Sysctl "
     "windowsOptions:WindowsSecurityContextOptions",
-    "PodSpec": "activeDeadlineSeconds:int affinity:Affinity automountServiceAccountToken:bool "
+    "PodSpec": "activeDeadlineSeconds:int64 affinity:Affinity automountServiceAccountToken:bool "
     "containers:[]Container=name dnsConfig:PodDNSConfig dnsPolicy:|ClusterFirst|ClusterFirstWithHostNet|Default|None "
     "enableServiceLinks:bool ephemeralContainers:[]EphemeralContainer=name hostAliases:[]HostAlias=ip hostIPC:bool "
     "hostNetwork:bool hostPID:bool hostUsers:bool hostname hostnameOverride "
@@ -488,14 +523,14 @@ RECORDS = {
     "readinessGates:[]PodReadinessGate resourceClaims:[]PodResourceClaim=name resources:ResourceRequirements "
     "restartPolicy:|Always|Never|OnFailure runtimeClassName schedulerName schedulingGates:[]PodSchedulingGate=name "
     "securityContext:PodSecurityContext serviceAccount serviceAccountName setHostnameAsFQDN:bool "
-    "shareProcessNamespace:bool subdomain terminationGracePeriodSeconds:int tolerations:[]Toleration "
+    "shareProcessNamespace:bool subdomain terminationGracePeriodSeconds:int64 tolerations:[]Toleration "
     "topologySpreadConstraints:[]TopologySpreadConstraint=topologyKey volumes:[]Volume=name",
     "PodStatus": "conditions:[]PodCondition=type containerStatuses:[]ContainerStatus "
     "ephemeralContainerStatuses:[]ContainerStatus extendedResourceClaimStatus:PodExtendedResourceClaimStatus hostIP "
-    "hostIPs:[]HostIP=ip initContainerStatuses:[]ContainerStatus message nominatedNodeName observedGeneration:int "
+    "hostIPs:[]HostIP=ip initContainerStatuses:[]ContainerStatus message nominatedNodeName observedGeneration:int64 "
     "phase:|Failed|Pending|Running|Succeeded|Unknown podIP podIPs:[]PodIP=ip "
     "qosClass:|BestEffort|Burstable|Guaranteed reason resize resourceClaimStatuses:[]PodResourceClaimStatus=name "
-    "startTime",
+    "startTime:time",
     "PodTemplate": "apiVersion kind metadata:ObjectMeta template:PodTemplateSpec",
     "PodTemplateSpec": "metadata:ObjectMeta spec:PodSpec",
     "PodsMetricSource": "metric:MetricIdentifier target:MetricTarget",
@@ -510,13 +545,13 @@ RECORDS = {
     "preemptionPolicy:|Never|PreemptLowerPriority value:int",
     "PriorityLevelConfiguration": "apiVersion kind metadata:ObjectMeta spec:PriorityLevelConfigurationSpec "
     "status:PriorityLevelConfigurationStatus",
-    "PriorityLevelConfigurationCondition": "lastTransitionTime message reason status type",
+    "PriorityLevelConfigurationCondition": "lastTransitionTime:time message reason status type",
     "PriorityLevelConfigurationReference": "name",
     "PriorityLevelConfigurationSpec": "exempt:ExemptPriorityLevelConfiguration "
     "limited:LimitedPriorityLevelConfiguration type",
     "PriorityLevelConfigurationStatus": "conditions:[]PriorityLevelConfigurationCondition=type",
     "Probe": "exec:ExecAction failureThreshold:int grpc:GRPCAction httpGet:HTTPGetAction initialDelaySeconds:int "
-    "periodSeconds:int successThreshold:int tcpSocket:TCPSocketAction terminationGracePeriodSeconds:int "
+    "periodSeconds:int successThreshold:int tcpSocket:TCPSocketAction terminationGracePeriodSeconds:int64 "
     "timeoutSeconds:int",
     "ProjectedVolumeSource": "defaultMode:int sources:[]VolumeProjection",
     "QueuingConfiguration": "handSize:int queueLengthLimit:int queues:int",
@@ -524,16 +559,16 @@ RECORDS = {
     "RBDPersistentVolumeSource": "fsType image keyring monitors:[] pool readOnly:bool secretRef:SecretReference user",
     "RBDVolumeSource": "fsType image keyring monitors:[] pool readOnly:bool secretRef:LocalObjectReference user",
     "ReplicaSet": "apiVersion kind metadata:ObjectMeta spec:ReplicaSetSpec status:ReplicaSetStatus",
-    "ReplicaSetCondition": "lastTransitionTime message reason status type",
+    "ReplicaSetCondition": "lastTransitionTime:time message reason status type",
     "ReplicaSetSpec": "minReadySeconds:int replicas:int selector:LabelSelector template:PodTemplateSpec",
     "ReplicaSetStatus": "availableReplicas:int conditions:[]ReplicaSetCondition=type fullyLabeledReplicas:int "
-    "observedGeneration:int readyReplicas:int replicas:int terminatingReplicas:int",
+    "observedGeneration:int64 readyReplicas:int replicas:int terminatingReplicas:int",
     "ReplicationController": "apiVersion kind metadata:ObjectMeta spec:ReplicationControllerSpec "
     "status:ReplicationControllerStatus",
-    "ReplicationControllerCondition": "lastTransitionTime message reason status type",
+    "ReplicationControllerCondition": "lastTransitionTime:time message reason status type",
     "ReplicationControllerSpec": "minReadySeconds:int replicas:int selector:{} template:PodTemplateSpec",
     "ReplicationControllerStatus": "availableReplicas:int conditions:[]ReplicationControllerCondition=type "
-    "fullyLabeledReplicas:int observedGeneration:int readyReplicas:int replicas:int",
+    "fullyLabeledReplicas:int observedGeneration:int64 readyReplicas:int replicas:int",
     "ResourceAttributes": "fieldSelector:FieldSelectorAttributes group labelSelector:LabelSelectorAttributes name "
     "namespace resource subresource verb version",
     "ResourceClaimConsumerReference": "apiGroup name resource uid",
@@ -547,9 +582,10 @@ RECORDS = {
     "ResourceMetricSource": "name target:MetricTarget",
     "ResourceMetricStatus": "current:MetricValueStatus name",
     "ResourcePolicyRule": "apiGroups:[] clusterScope:bool namespaces:[] resources:[] verbs:[]",
-    "ResourcePool": "generation:int name resourceSliceCount:int",
+    "ResourcePool": "generation:int64 name resourceSliceCount:int64",
     "ResourceQuota": "apiVersion kind metadata:ObjectMeta spec:ResourceQuotaSpec status:ResourceQuotaStatus",
-    "ResourceQuotaSpec": "hard:{}quantity scopeSelector:ScopeSelector scopes:[]",
+    "ResourceQuotaSpec": "hard:{}quantity scopeSelector:ScopeSelector "
+    "scopes:[]|BestEffort|CrossNamespacePodAffinity|NotBestEffort|NotTerminating|PriorityClass|Terminating|VolumeAttributesClass",
     "ResourceQuotaStatus": "hard:{}quantity used:{}quantity",
     "ResourceRequirements": "claims:[]core.v1.ResourceClaim limits:{}quantity requests:{}quantity",
     "ResourceRule": "apiGroups:[] resourceNames:[] resources:[] verbs:[]",
@@ -560,9 +596,9 @@ RECORDS = {
     "Role": "apiVersion kind metadata:ObjectMeta rules:[]PolicyRule",
     "RoleBinding": "apiVersion kind metadata:ObjectMeta roleRef:RoleRef subjects:[]rbac.v1.Subject",
     "RoleRef": "apiGroup kind name",
-    "RollingUpdateDaemonSet": "maxSurge:any maxUnavailable:any",
-    "RollingUpdateDeployment": "maxSurge:any maxUnavailable:any",
-    "RollingUpdateStatefulSetStrategy": "maxUnavailable:any partition:int",
+    "RollingUpdateDaemonSet": "maxSurge:int-or-string maxUnavailable:int-or-string",
+    "RollingUpdateDeployment": "maxSurge:int-or-string maxUnavailable:int-or-string",
+    "RollingUpdateStatefulSetStrategy": "maxUnavailable:int-or-string partition:int",
     "RuleWithOperations": "apiGroups:[] apiVersions:[] operations:[]|*|CONNECT|CREATE|DELETE|UPDATE resources:[] "
     "scope",
     "RuntimeClass": "apiVersion handler kind metadata:ObjectMeta overhead:Overhead scheduling:Scheduling",
@@ -573,7 +609,9 @@ RECORDS = {
     "sslEnabled:bool storageMode storagePool system volumeName",
     "Scheduling": "nodeSelector:{} tolerations:[]Toleration",
     "ScopeSelector": "matchExpressions:[]ScopedResourceSelectorRequirement",
-    "ScopedResourceSelectorRequirement": "operator:|DoesNotExist|Exists|In|NotIn scopeName values:[]",
+    "ScopedResourceSelectorRequirement": "operator:|DoesNotExist|Exists|In|NotIn "
+    "scopeName:|BestEffort|CrossNamespacePodAffinity|NotBestEffort|NotTerminating|PriorityClass|Terminating|VolumeAttributesClass "
+    "values:[]",
     "SeccompProfile": "localhostProfile type:|Localhost|RuntimeDefault|Unconfined",
     "Secret": "apiVersion data:{}base64 immutable:bool kind metadata:ObjectMeta stringData:{} type",
     "SecretEnvSource": "name optional:bool",
@@ -582,8 +620,8 @@ RECORDS = {
     "SecretReference": "name namespace",
     "SecretVolumeSource": "defaultMode:int items:[]KeyToPath optional:bool secretName",
     "SecurityContext": "allowPrivilegeEscalation:bool appArmorProfile:AppArmorProfile capabilities:Capabilities "
-    "privileged:bool procMount:|Default|Unmasked readOnlyRootFilesystem:bool runAsGroup:int runAsNonRoot:bool "
-    "runAsUser:int seLinuxOptions:SELinuxOptions seccompProfile:SeccompProfile "
+    "privileged:bool procMount:|Default|Unmasked readOnlyRootFilesystem:bool runAsGroup:int64 runAsNonRoot:bool "
+    "runAsUser:int64 seLinuxOptions:SELinuxOptions seccompProfile:SeccompProfile "
     "windowsOptions:WindowsSecurityContextOptions",
     "SelectableField": "jsonPath",
     "SelfSubjectAccessReview": "apiVersion kind metadata:ObjectMeta spec:SelfSubjectAccessReviewSpec "
@@ -599,12 +637,12 @@ RECORDS = {
     "ServiceAccount": "apiVersion automountServiceAccountToken:bool imagePullSecrets:[]LocalObjectReference kind "
     "metadata:ObjectMeta secrets:[]ObjectReference=name",
     "ServiceAccountSubject": "name namespace",
-    "ServiceAccountTokenProjection": "audience expirationSeconds:int path",
+    "ServiceAccountTokenProjection": "audience expirationSeconds:int64 path",
     "ServiceBackendPort": "name number:int",
     "ServiceCIDR": "apiVersion kind metadata:ObjectMeta spec:ServiceCIDRSpec status:ServiceCIDRStatus",
     "ServiceCIDRSpec": "cidrs:[]",
     "ServiceCIDRStatus": "conditions:[]Condition=type",
-    "ServicePort": "appProtocol name nodePort:int port:int protocol:|SCTP|TCP|UDP targetPort:any",
+    "ServicePort": "appProtocol name nodePort:int port:int protocol:|SCTP|TCP|UDP targetPort:int-or-string",
     "ServiceSpec": "allocateLoadBalancerNodePorts:bool clusterIP clusterIPs:[] externalIPs:[] externalName "
     "externalTrafficPolicy:|Cluster|Local healthCheckNodePort:int internalTrafficPolicy:|Cluster|Local "
     "ipFamilies:[]||IPv4|IPv6 ipFamilyPolicy:|PreferDualStack|RequireDualStack|SingleStack loadBalancerClass "
@@ -613,9 +651,9 @@ RECORDS = {
     "type:|ClusterIP|ExternalName|LoadBalancer|NodePort",
     "ServiceStatus": "conditions:[]Condition=type loadBalancer:LoadBalancerStatus",
     "SessionAffinityConfig": "clientIP:ClientIPConfig",
-    "SleepAction": "seconds:int",
+    "SleepAction": "seconds:int64",
     "StatefulSet": "apiVersion kind metadata:ObjectMeta spec:StatefulSetSpec status:StatefulSetStatus",
-    "StatefulSetCondition": "lastTransitionTime message reason status type",
+    "StatefulSetCondition": "lastTransitionTime:time message reason status type",
     "StatefulSetOrdinals": "start:int",
     "StatefulSetPersistentVolumeClaimRetentionPolicy": "whenDeleted whenScaled",
     "StatefulSetSpec": "minReadySeconds:int ordinals:StatefulSetOrdinals "
@@ -624,7 +662,7 @@ RECORDS = {
     "serviceName template:PodTemplateSpec updateStrategy:StatefulSetUpdateStrategy "
     "volumeClaimTemplates:[]PersistentVolumeClaim",
     "StatefulSetStatus": "availableReplicas:int collisionCount:int conditions:[]StatefulSetCondition=type "
-    "currentReplicas:int currentRevision observedGeneration:int readyReplicas:int replicas:int updateRevision "
+    "currentReplicas:int currentRevision observedGeneration:int64 readyReplicas:int replicas:int updateRevision "
     "updatedReplicas:int",
     "StatefulSetUpdateStrategy": "rollingUpdate:RollingUpdateStatefulSetStrategy type:|OnDelete|RollingUpdate",
     "StorageClass": "allowVolumeExpansion:bool allowedTopologies:[]TopologySelectorTerm apiVersion kind "
@@ -633,7 +671,7 @@ RECORDS = {
     "StorageOSPersistentVolumeSource": "fsType readOnly:bool secretRef:ObjectReference volumeName volumeNamespace",
     "StorageOSVolumeSource": "fsType readOnly:bool secretRef:LocalObjectReference volumeName volumeNamespace",
     "StorageVersion": "apiVersion kind metadata:ObjectMeta spec:any status:StorageVersionStatus",
-    "StorageVersionCondition": "lastTransitionTime message observedGeneration:int reason status type",
+    "StorageVersionCondition": "lastTransitionTime:time message observedGeneration:int64 reason status type",
     "StorageVersionMigration": "apiVersion kind metadata:ObjectMeta spec:StorageVersionMigrationSpec "
     "status:StorageVersionMigrationStatus",
     "StorageVersionMigrationSpec": "continueToken resource:GroupVersionResource",
@@ -650,13 +688,13 @@ RECORDS = {
     "SuccessPolicy": "rules:[]SuccessPolicyRule",
     "SuccessPolicyRule": "succeededCount:int succeededIndexes",
     "Sysctl": "name value",
-    "TCPSocketAction": "host port:any",
-    "Taint": "effect:|NoExecute|NoSchedule|PreferNoSchedule key timeAdded value",
-    "TokenRequest": "audience expirationSeconds:int",
+    "TCPSocketAction": "host port:int-or-string",
+    "Taint": "effect:|NoExecute|NoSchedule|PreferNoSchedule key timeAdded:time value",
+    "TokenRequest": "audience expirationSeconds:int64",
     "TokenReview": "apiVersion kind metadata:ObjectMeta spec:TokenReviewSpec status:TokenReviewStatus",
     "TokenReviewSpec": "audiences:[] token",
     "TokenReviewStatus": "audiences:[] authenticated:bool error user:UserInfo",
-    "Toleration": "effect:|NoExecute|NoSchedule|PreferNoSchedule key operator:|Equal|Exists tolerationSeconds:int "
+    "Toleration": "effect:|NoExecute|NoSchedule|PreferNoSchedule key operator:|Equal|Exists tolerationSeconds:int64 "
     "value",
     "TopologySelectorLabelRequirement": "key values:[]",
     "TopologySelectorTerm": "matchLabelExpressions:[]TopologySelectorLabelRequirement",
@@ -679,14 +717,15 @@ RECORDS = {
     "matchConditions:[]admissionregistration.v1.MatchCondition=name "
     "matchConstraints:admissionregistration.v1.MatchResources paramKind:admissionregistration.v1.ParamKind "
     "validations:[]Validation variables:[]admissionregistration.v1.Variable=name",
-    "ValidatingAdmissionPolicyStatus": "conditions:[]Condition observedGeneration:int typeChecking:TypeChecking",
+    "ValidatingAdmissionPolicyStatus": "conditions:[]Condition observedGeneration:int64 typeChecking:TypeChecking",
     "ValidatingWebhook": "admissionReviewVersions:[] clientConfig:admissionregistration.v1.WebhookClientConfig "
     "failurePolicy:|Fail|Ignore matchConditions:[]admissionregistration.v1.MatchCondition=name "
     "matchPolicy:|Equivalent|Exact name namespaceSelector:LabelSelector objectSelector:LabelSelector "
     "rules:[]RuleWithOperations sideEffects:|None|NoneOnDryRun|Some|Unknown timeoutSeconds:int",
     "ValidatingWebhookConfiguration": "apiVersion kind metadata:ObjectMeta webhooks:[]ValidatingWebhook=name",
     "Validation": "expression message messageExpression reason",
-    "ValidationRule": "fieldPath message messageExpression optionalOldSelf:bool reason rule",
+    "ValidationRule": "fieldPath message messageExpression optionalOldSelf:bool "
+    "reason:|FieldValueDuplicate|FieldValueForbidden|FieldValueInvalid|FieldValueRequired rule",
     "Volume": "awsElasticBlockStore:AWSElasticBlockStoreVolumeSource azureDisk:AzureDiskVolumeSource "
     "azureFile:AzureFileVolumeSource cephfs:CephFSVolumeSource cinder:CinderVolumeSource "
     "configMap:ConfigMapVolumeSource csi:CSIVolumeSource downwardAPI:DownwardAPIVolumeSource "
@@ -703,7 +742,7 @@ RECORDS = {
     "VolumeAttachmentStatus": "attachError:VolumeError attached:bool attachmentMetadata:{} detachError:VolumeError",
     "VolumeAttributesClass": "apiVersion driverName kind metadata:ObjectMeta parameters:{}",
     "VolumeDevice": "devicePath name",
-    "VolumeError": "errorCode:int message time",
+    "VolumeError": "errorCode:int message time:time",
     "VolumeMount": "mountPath mountPropagation:|Bidirectional|HostToContainer|None name readOnly:bool "
     "recursiveReadOnly subPath subPathExpr",
     "VolumeMountStatus": "mountPath name readOnly:bool recursiveReadOnly",
@@ -741,25 +780,319 @@ RECORDS = {
     "apiextensions.v1.ServiceReference": "name namespace path port:int",
     "apiextensions.v1.WebhookClientConfig": "caBundle:base64 service:apiextensions.v1.ServiceReference url",
     "apiregistration.v1.ServiceReference": "name namespace port:int",
+    "autoscaling.v1.CrossVersionObjectReference": "apiVersion kind name",
+    "autoscaling.v1.HorizontalPodAutoscaler": "apiVersion kind metadata:ObjectMeta "
+    "spec:autoscaling.v1.HorizontalPodAutoscalerSpec status:autoscaling.v1.HorizontalPodAutoscalerStatus",
+    "autoscaling.v1.HorizontalPodAutoscalerSpec": "maxReplicas:int minReplicas:int "
+    "scaleTargetRef:autoscaling.v1.CrossVersionObjectReference targetCPUUtilizationPercentage:int",
+    "autoscaling.v1.HorizontalPodAutoscalerStatus": "currentCPUUtilizationPercentage:int currentReplicas:int "
+    "desiredReplicas:int lastScaleTime:time observedGeneration:int64",
+    "autoscaling.v2.CrossVersionObjectReference": "apiVersion kind name",
+    "autoscaling.v2.HorizontalPodAutoscaler": "apiVersion kind metadata:ObjectMeta "
+    "spec:autoscaling.v2.HorizontalPodAutoscalerSpec status:autoscaling.v2.HorizontalPodAutoscalerStatus",
+    "autoscaling.v2.HorizontalPodAutoscalerSpec": "behavior:HorizontalPodAutoscalerBehavior maxReplicas:int "
+    "metrics:[]MetricSpec minReplicas:int scaleTargetRef:autoscaling.v2.CrossVersionObjectReference",
+    "autoscaling.v2.HorizontalPodAutoscalerStatus": "conditions:[]HorizontalPodAutoscalerCondition=type "
+    "currentMetrics:[]MetricStatus currentReplicas:int desiredReplicas:int lastScaleTime:time "
+    "observedGeneration:int64",
     "core.v1.EndpointPort": "appProtocol name port:int protocol:|SCTP|TCP|UDP",
-    "core.v1.Event": "action apiVersion count:int eventTime firstTimestamp involvedObject:ObjectReference kind "
-    "lastTimestamp message metadata:ObjectMeta reason related:ObjectReference reportingComponent reportingInstance "
-    "series:core.v1.EventSeries source:EventSource type",
-    "core.v1.EventSeries": "count:int lastObservedTime",
+    "core.v1.Event": "action apiVersion count:int eventTime:time firstTimestamp:time involvedObject:ObjectReference "
+    "kind lastTimestamp:time message metadata:ObjectMeta reason related:ObjectReference reportingComponent "
+    "reportingInstance series:core.v1.EventSeries source:EventSource type",
+    "core.v1.EventSeries": "count:int lastObservedTime:time",
     "core.v1.ResourceClaim": "name request",
     "discovery.v1.EndpointPort": "appProtocol name port:int protocol:|SCTP|TCP|UDP",
-    "events.v1.Event": "action apiVersion deprecatedCount:int deprecatedFirstTimestamp deprecatedLastTimestamp "
-    "deprecatedSource:EventSource eventTime kind metadata:ObjectMeta note reason regarding:ObjectReference "
-    "related:ObjectReference reportingController reportingInstance series:events.v1.EventSeries type",
-    "events.v1.EventSeries": "count:int lastObservedTime",
+    "events.v1.Event": "action apiVersion deprecatedCount:int deprecatedFirstTimestamp:time "
+    "deprecatedLastTimestamp:time deprecatedSource:EventSource eventTime:time kind metadata:ObjectMeta note reason "
+    "regarding:ObjectReference related:ObjectReference reportingController reportingInstance "
+    "series:events.v1.EventSeries type",
+    "events.v1.EventSeries": "count:int lastObservedTime:time",
     "flowcontrol.v1.Subject": "group:GroupSubject kind serviceAccount:ServiceAccountSubject user:UserSubject",
     "rbac.v1.Subject": "apiGroup kind name namespace",
     "resource.v1.CELDeviceSelector": "expression",
     "resource.v1.DeviceSelector": "cel:resource.v1.CELDeviceSelector",
-    "resource.v1.DeviceTaint": "effect:|NoExecute|NoSchedule key timeAdded value",
+    "resource.v1.DeviceTaint": "effect:|NoExecute|NoSchedule key timeAdded:time value",
     "resource.v1.ResourceClaim": "apiVersion kind metadata:ObjectMeta spec:ResourceClaimSpec "
     "status:ResourceClaimStatus",
     "resource.v1alpha3.CELDeviceSelector": "expression",
     "resource.v1alpha3.DeviceSelector": "cel:resource.v1alpha3.CELDeviceSelector",
-    "resource.v1alpha3.DeviceTaint": "effect:|NoExecute|NoSchedule key timeAdded value",
+    "resource.v1alpha3.DeviceTaint": "effect:|NoExecute|NoSchedule key timeAdded:time value",
+}
+
+REQUIRED = {
+    "APIServiceCondition": "type status",
+    "APIServiceSpec": "groupPriorityMinimum versionPriority",
+    "AWSElasticBlockStoreVolumeSource": "volumeID",
+    "AllocatedDeviceStatus": "driver pool device",
+    "AppArmorProfile": "type",
+    "AttachedVolume": "name devicePath",
+    "AuditAnnotation": "key valueExpression",
+    "AzureDiskVolumeSource": "diskName diskURI",
+    "AzureFilePersistentVolumeSource": "secretName shareName",
+    "AzureFileVolumeSource": "secretName shareName",
+    "Binding": "target",
+    "CSIDriver": "spec",
+    "CSINode": "spec",
+    "CSINodeDriver": "name nodeID",
+    "CSINodeSpec": "drivers",
+    "CSIPersistentVolumeSource": "driver volumeHandle",
+    "CSIStorageCapacity": "storageClassName",
+    "CSIVolumeSource": "driver",
+    "CapacityRequestPolicyRange": "min",
+    "CephFSPersistentVolumeSource": "monitors",
+    "CephFSVolumeSource": "monitors",
+    "CertificateSigningRequest": "spec",
+    "CertificateSigningRequestCondition": "type status",
+    "CertificateSigningRequestSpec": "request signerName",
+    "CinderPersistentVolumeSource": "volumeID",
+    "CinderVolumeSource": "volumeID",
+    "ClusterRoleBinding": "roleRef",
+    "ClusterTrustBundle": "spec",
+    "ClusterTrustBundleProjection": "path",
+    "ClusterTrustBundleSpec": "trustBundle",
+    "ComponentCondition": "type status",
+    "Condition": "type status lastTransitionTime reason message",
+    "ConfigMapKeySelector": "key",
+    "ConfigMapNodeConfigSource": "namespace name kubeletConfigKey",
+    "Container": "name",
+    "ContainerExtendedResourceRequest": "containerName resourceName requestName",
+    "ContainerPort": "containerPort",
+    "ContainerResizePolicy": "resourceName restartPolicy",
+    "ContainerResourceMetricSource": "name target container",
+    "ContainerResourceMetricStatus": "name current container",
+    "ContainerRestartRule": "action",
+    "ContainerRestartRuleOnExitCodes": "operator",
+    "ContainerStateTerminated": "exitCode",
+    "ContainerStatus": "name ready restartCount image imageID",
+    "ControllerRevision": "revision",
+    "Counter": "value",
+    "CounterSet": "name counters",
+    "CronJobSpec": "schedule jobTemplate",
+    "CustomResourceColumnDefinition": "name type jsonPath",
+    "CustomResourceConversion": "strategy",
+    "CustomResourceDefinition": "spec",
+    "CustomResourceDefinitionCondition": "type status",
+    "CustomResourceDefinitionNames": "plural kind",
+    "CustomResourceDefinitionSpec": "group names scope versions",
+    "CustomResourceDefinitionVersion": "name served storage",
+    "CustomResourceSubresourceScale": "specReplicasPath statusReplicasPath",
+    "DaemonEndpoint": "Port",
+    "DaemonSetCondition": "type status",
+    "DaemonSetSpec": "selector template",
+    "DaemonSetStatus": "currentNumberScheduled numberMisscheduled desiredNumberScheduled numberReady",
+    "DeploymentCondition": "type status",
+    "DeploymentSpec": "selector template",
+    "Device": "name",
+    "DeviceAllocationConfiguration": "source",
+    "DeviceCapacity": "value",
+    "DeviceClass": "spec",
+    "DeviceCounterConsumption": "counterSet counters",
+    "DeviceRequest": "name",
+    "DeviceRequestAllocationResult": "request driver pool device",
+    "DeviceSubRequest": "name deviceClassName",
+    "DeviceTaintRule": "spec",
+    "DeviceTaintRuleSpec": "taint",
+    "DownwardAPIVolumeFile": "path",
+    "Endpoint": "addresses",
+    "EndpointAddress": "ip",
+    "EndpointSlice": "addressType endpoints",
+    "EnvVar": "name",
+    "EphemeralContainer": "name",
+    "ExactDeviceRequest": "deviceClassName",
+    "ExpressionWarning": "fieldRef warning",
+    "ExternalMetricSource": "metric target",
+    "ExternalMetricStatus": "metric current",
+    "FieldSelectorRequirement": "key operator",
+    "FileKeySelector": "volumeName path key",
+    "FlexPersistentVolumeSource": "driver",
+    "FlexVolumeSource": "driver",
+    "FlowDistinguisherMethod": "type",
+    "FlowSchemaSpec": "priorityLevelConfiguration",
+    "ForNode": "name",
+    "ForZone": "name",
+    "GCEPersistentDiskVolumeSource": "pdName",
+    "GRPCAction": "port",
+    "GitRepoVolumeSource": "repository",
+    "GlusterfsPersistentVolumeSource": "endpoints path",
+    "GlusterfsVolumeSource": "endpoints path",
+    "GroupSubject": "name",
+    "HPAScalingPolicy": "type value periodSeconds",
+    "HTTPGetAction": "port",
+    "HTTPHeader": "name value",
+    "HTTPIngressPath": "pathType backend",
+    "HTTPIngressRuleValue": "paths",
+    "HorizontalPodAutoscalerCondition": "type status",
+    "HostAlias": "ip",
+    "HostIP": "ip",
+    "HostPathVolumeSource": "path",
+    "IPAddressSpec": "parentRef",
+    "IPBlock": "cidr",
+    "ISCSIPersistentVolumeSource": "targetPortal iqn lun",
+    "ISCSIVolumeSource": "targetPortal iqn lun",
+    "IngressClassParametersReference": "kind name",
+    "IngressPortStatus": "port protocol",
+    "IngressServiceBackend": "name",
+    "JobCondition": "type status",
+    "JobSpec": "template",
+    "KeyToPath": "key path",
+    "LabelSelectorRequirement": "key operator",
+    "LeaseCandidateSpec": "leaseName binaryVersion strategy",
+    "LimitRangeItem": "type",
+    "LimitRangeSpec": "limits",
+    "LimitResponse": "type",
+    "LinuxContainerUser": "uid gid",
+    "LocalSubjectAccessReview": "spec",
+    "LocalVolumeSource": "path",
+    "MetricIdentifier": "name",
+    "MetricSpec": "type",
+    "MetricStatus": "type",
+    "MetricTarget": "type",
+    "MigrationCondition": "type status",
+    "ModifyVolumeStatus": "status",
+    "MutatingWebhook": "name clientConfig sideEffects admissionReviewVersions",
+    "Mutation": "patchType",
+    "NFSVolumeSource": "server path",
+    "NamespaceCondition": "type status",
+    "NodeAddress": "type address",
+    "NodeCondition": "type status",
+    "NodeSelector": "nodeSelectorTerms",
+    "NodeSelectorRequirement": "key operator",
+    "NodeSystemInfo": "machineID systemUUID bootID kernelVersion osImage containerRuntimeVersion kubeletVersion "
+    "kubeProxyVersion operatingSystem architecture",
+    "NonResourcePolicyRule": "verbs nonResourceURLs",
+    "NonResourceRule": "verbs",
+    "ObjectFieldSelector": "fieldPath",
+    "ObjectMetricSource": "describedObject target metric",
+    "ObjectMetricStatus": "metric current describedObject",
+    "OpaqueDeviceConfiguration": "driver parameters",
+    "OwnerReference": "apiVersion kind name uid",
+    "ParentReference": "resource name",
+    "PersistentVolumeClaimCondition": "type status",
+    "PersistentVolumeClaimTemplate": "spec",
+    "PersistentVolumeClaimVolumeSource": "claimName",
+    "PhotonPersistentDiskVolumeSource": "pdID",
+    "PodAffinityTerm": "topologyKey",
+    "PodCertificateProjection": "signerName keyType",
+    "PodCertificateRequest": "spec",
+    "PodCertificateRequestSpec": "signerName podName podUID serviceAccountName serviceAccountUID nodeName nodeUID "
+    "pkixPublicKey proofOfPossession",
+    "PodCondition": "type status",
+    "PodDisruptionBudgetStatus": "disruptionsAllowed currentHealthy desiredHealthy expectedPods",
+    "PodExtendedResourceClaimStatus": "requestMappings resourceClaimName",
+    "PodFailurePolicy": "rules",
+    "PodFailurePolicyOnExitCodesRequirement": "operator values",
+    "PodFailurePolicyOnPodConditionsPattern": "type status",
+    "PodFailurePolicyRule": "action",
+    "PodIP": "ip",
+    "PodOS": "name",
+    "PodReadinessGate": "conditionType",
+    "PodResourceClaim": "name",
+    "PodResourceClaimStatus": "name",
+    "PodSchedulingGate": "name",
+    "PodSpec": "containers",
+    "PodsMetricSource": "metric target",
+    "PodsMetricStatus": "metric current",
+    "PolicyRule": "verbs",
+    "PolicyRulesWithSubjects": "subjects",
+    "PortStatus": "port protocol",
+    "PortworxVolumeSource": "volumeID",
+    "PreferredSchedulingTerm": "weight preference",
+    "PriorityClass": "value",
+    "PriorityLevelConfigurationReference": "name",
+    "PriorityLevelConfigurationSpec": "type",
+    "QuobyteVolumeSource": "registry volume",
+    "RBDPersistentVolumeSource": "monitors image",
+    "RBDVolumeSource": "monitors image",
+    "ReplicaSetCondition": "type status",
+    "ReplicaSetSpec": "selector",
+    "ReplicaSetStatus": "replicas",
+    "ReplicationControllerCondition": "type status",
+    "ReplicationControllerStatus": "replicas",
+    "ResourceClaimConsumerReference": "resource name uid",
+    "ResourceClaimTemplate": "spec",
+    "ResourceClaimTemplateSpec": "spec",
+    "ResourceFieldSelector": "resource",
+    "ResourceHealth": "resourceID",
+    "ResourceMetricSource": "name target",
+    "ResourceMetricStatus": "name current",
+    "ResourcePolicyRule": "verbs apiGroups resources",
+    "ResourcePool": "name generation resourceSliceCount",
+    "ResourceRule": "verbs",
+    "ResourceSlice": "spec",
+    "ResourceSliceSpec": "driver pool",
+    "ResourceStatus": "name",
+    "RoleBinding": "roleRef",
+    "RoleRef": "apiGroup kind name",
+    "RuntimeClass": "handler",
+    "ScaleIOPersistentVolumeSource": "gateway system secretRef",
+    "ScaleIOVolumeSource": "gateway system secretRef",
+    "ScopedResourceSelectorRequirement": "scopeName operator",
+    "SeccompProfile": "type",
+    "SecretKeySelector": "key",
+    "SelectableField": "jsonPath",
+    "SelfSubjectAccessReview": "spec",
+    "SelfSubjectRulesReview": "spec",
+    "ServiceAccountSubject": "namespace name",
+    "ServiceAccountTokenProjection": "path",
+    "ServicePort": "port",
+    "SleepAction": "seconds",
+    "StatefulSetCondition": "type status",
+    "StatefulSetSpec": "selector template",
+    "StatefulSetStatus": "replicas",
+    "StorageClass": "provisioner",
+    "StorageVersion": "spec status",
+    "StorageVersionCondition": "type status reason message",
+    "StorageVersionMigrationSpec": "resource",
+    "SubjectAccessReview": "spec",
+    "SubjectAccessReviewStatus": "allowed",
+    "SubjectRulesReviewStatus": "resourceRules nonResourceRules incomplete",
+    "SuccessPolicy": "rules",
+    "Sysctl": "name value",
+    "TCPSocketAction": "port",
+    "Taint": "key effect",
+    "TokenRequest": "audience",
+    "TokenReview": "spec",
+    "TopologySelectorLabelRequirement": "key values",
+    "TopologySpreadConstraint": "maxSkew topologyKey whenUnsatisfiable",
+    "TypedLocalObjectReference": "kind name",
+    "TypedObjectReference": "kind name",
+    "UserSubject": "name",
+    "ValidatingWebhook": "name clientConfig sideEffects admissionReviewVersions",
+    "Validation": "expression",
+    "ValidationRule": "rule",
+    "Volume": "name",
+    "VolumeAttachment": "spec",
+    "VolumeAttachmentSpec": "attacher source nodeName",
+    "VolumeAttachmentStatus": "attached",
+    "VolumeAttributesClass": "driverName",
+    "VolumeDevice": "name devicePath",
+    "VolumeMount": "name mountPath",
+    "VolumeMountStatus": "name mountPath",
+    "VsphereVirtualDiskVolumeSource": "volumePath",
+    "WebhookConversion": "conversionReviewVersions",
+    "WeightedPodAffinityTerm": "weight podAffinityTerm",
+    "admissionregistration.v1.MatchCondition": "name expression",
+    "admissionregistration.v1.ServiceReference": "namespace name",
+    "admissionregistration.v1.Variable": "name expression",
+    "admissionregistration.v1beta1.MatchCondition": "name expression",
+    "admissionregistration.v1beta1.Variable": "name expression",
+    "apiextensions.v1.ServiceReference": "namespace name",
+    "autoscaling.v1.CrossVersionObjectReference": "kind name",
+    "autoscaling.v1.HorizontalPodAutoscalerSpec": "scaleTargetRef maxReplicas",
+    "autoscaling.v1.HorizontalPodAutoscalerStatus": "currentReplicas desiredReplicas",
+    "autoscaling.v2.CrossVersionObjectReference": "kind name",
+    "autoscaling.v2.HorizontalPodAutoscalerSpec": "scaleTargetRef maxReplicas",
+    "autoscaling.v2.HorizontalPodAutoscalerStatus": "desiredReplicas",
+    "core.v1.EndpointPort": "port",
+    "core.v1.Event": "metadata involvedObject",
+    "core.v1.ResourceClaim": "name",
+    "events.v1.Event": "eventTime",
+    "events.v1.EventSeries": "count lastObservedTime",
+    "flowcontrol.v1.Subject": "kind",
+    "rbac.v1.Subject": "kind name",
+    "resource.v1.CELDeviceSelector": "expression",
+    "resource.v1.DeviceTaint": "key effect",
+    "resource.v1.ResourceClaim": "spec",
+    "resource.v1alpha3.CELDeviceSelector": "expression",
+    "resource.v1alpha3.DeviceTaint": "key effect",
 }

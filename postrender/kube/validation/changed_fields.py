@@ -1,50 +1,85 @@
 """Finds what a run made invalid in a resource. What the input already had wrong is not reported."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from postrender.data.access import Map, path_of, peek
-from postrender.data.align import align
-from postrender.data.values import Path, same
-from postrender.kube import field_types
-from postrender.kube.field_types import CUSTOM_RESOURCE, Field
-from postrender.kube.resource import Resource
-from postrender.kube.validation.problem import Problem
-from postrender.kube.validation.single_fields import check_name, check_value
+from postrender.data.values import same
+from postrender.errors import StepError, nearest
+from postrender.kube import field_types, kinds
+from postrender.kube._generated.api_types import KINDS, VERSION
+from postrender.kube.field_types import ANY, CUSTOM_RESOURCE, Field
+from postrender.kube.resource import Resource, type_of
+from postrender.kube.validation.cursor import Cursor
+from postrender.kube.validation.differences import DifferenceCheck
+from postrender.kube.validation.problem import Problem, without_old
 
 
-def find_new_problems(resource: Resource, before: Map | None) -> Iterator[Problem]:
-    """`before` is the resource as it was read, or None if it was added or has become another kind."""
-    root = field_types.of_kind(resource.group, resource.kind)
-    yield from _in_value(resource.data, before, root, ())
-    if root != CUSTOM_RESOURCE:
-        return
-    for pod in resource.pods():
-        spec = pod.template["spec"]
+def find_new_problems(resource: Resource, before: Map | None) -> list[Problem]:
+    """`before` is the resource as it was read, of whichever kind and version, or None if it was added."""
+    if before is None:
+        return list(dict.fromkeys(find_problems(resource)))
+    current_type = (resource.api_version, resource.kind)
+    old_type = type_of(before, current_type) or current_type
+    is_comparable = old_type == current_type
+    problems = find_problems(resource, before if is_comparable else None)
+    if not problems:
+        return []
+    old_problems = find_problems(
+        Resource(*old_type, before, resource.context), resource.data if is_comparable else None
+    )
+    return without_old(problems, resource.data, old_problems, before)
+
+
+def find_problems(resource: Resource, other: Map | None = None) -> list[Problem]:
+    """All problems of a resource. Given another version of it, those that they share may be left out."""
+    if other is not None:
+        other = _complete(resource, other)
+    root = Cursor(_complete(resource, resource.data))
+    check = DifferenceCheck()
+    served = field_types.of_version(resource.api_version, resource.kind)
+    if served is not None and served != ANY:
+        check.visit(root, other, served)
+        return check.problems
+
+    if served is None and other is None and kinds.is_built_in(resource.group):
+        check.problems.append(_not_served(resource))
+    field = field_types.of_kind(resource.group, resource.kind)
+    if field != CUSTOM_RESOURCE:
+        check.visit(root, other, field, exact=False)
+        return check.problems
+
+    if not same(root["metadata"].value, peek(other, "metadata")):
+        check.visit(root["metadata"], peek(other, "metadata"), Field("ObjectMeta"))
+    return check.problems + _in_custom_pods(resource, root, other)
+
+
+def _complete(resource: Resource, data: Map) -> Map:
+    """The data with its type, which an item of a PodList leaves out, and with metadata for the rules to look at."""
+    metadata = {} if data.get("metadata") is None else data["metadata"]
+    return {**data, "apiVersion": resource.api_version, "kind": resource.kind, "metadata": metadata}
+
+
+def _not_served(resource: Resource) -> Problem:
+    versions = [version for version in KINDS if field_types.of_version(version, resource.kind)]
+    siblings = [word.partition(":")[0] for word in KINDS.get(resource.api_version, "").split()]
+    fix = ""
+    if versions:
+        fix = f"use {min(versions, key=len)}"
+    elif close := nearest(resource.kind, siblings):
+        fix = f"did you mean {close!r}?"
+    reason = f"Kubernetes {VERSION} does not serve {{value}}"
+    return Problem(("apiVersion",), reason, fix, value=f"{resource.api_version} {resource.kind}")
+
+
+def _in_custom_pods(resource: Resource, root: Cursor, other: Any) -> list[Problem]:
+    try:
+        specs = [pod.template["spec"] for pod in resource.pods()]
+    except StepError:  # the pods cannot be found in data of this shape
+        return []
+    problems = []
+    for spec in specs:
         if path := path_of(spec, resource.data):
-            # A custom kind may keep fields of its own among those of the pod.
-            yield from _in_map(spec, peek(before, *path), Field("PodSpec"), path, only_misspelt=True)
+            from postrender.kube.validation.custom_pods import find_pod_problems
 
-
-def _in_value(value: Any, before: Any, field: Field, path: Path) -> Iterator[Problem]:
-    if value is None or same(value, before):
-        return
-    if problem := check_value(value, field, path):
-        if before is None or check_value(before, field, path) != problem:
-            yield problem
-    elif isinstance(value, dict):
-        yield from _in_map(value, before, field, path)
-    elif isinstance(value, list):
-        old_entries = before if isinstance(before, list) else []
-        for old, new in align(old_entries, value):
-            if new is not None:
-                old_entry = None if old is None else old_entries[old]
-                yield from _in_value(value[new], old_entry, field.child(new), (*path, new))
-
-
-def _in_map(value: Map, before: Any, field: Field, path: Path, only_misspelt: bool = False) -> Iterator[Problem]:
-    for key, inner in value.items():
-        old = peek(before, key)
-        if old is None and inner is not None and (problem := check_name(field, (*path, key), only_misspelt)):
-            yield problem
-        yield from _in_value(inner, old, field.child(key), (*path, key))
+            problems += find_pod_problems(resource, root, other, path)
+    return problems

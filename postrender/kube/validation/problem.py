@@ -1,15 +1,75 @@
 """One reason for which the API server would refuse a resource."""
 
-from typing import NamedTuple
+from collections.abc import Hashable, Iterable
+from typing import Any, NamedTuple
 
+from postrender.data.access import peek
+from postrender.data.paths import format_path
 from postrender.data.values import Path
+
+# The causes of a problem.
+WRONG = "wrong"  # a value, by itself or beside another
+MISSING = "missing"  # a field; in a partial pod template, an operator may supply it
+UNRESOLVED = "unresolved"  # the name of something that the resource does not declare, such as a volume
+UNKNOWN = "unknown"  # a field that a later Kubernetes may have
+UNSUPPORTED = "unsupported"  # a pod field that this custom kind lacks
+
+_LONGEST_VALUE = 80
 
 
 class Problem(NamedTuple):
     path: Path
-    message: str  # it names the path
+    reason: str  # with {path} and perhaps {value}, so that it stays the same when its entry moves
     fix: str = ""
-    code: str = "invalid-field"  # of its warning
+    cause: str = WRONG
+    value: str = ""  # never one of a Secret
+
+    @property
+    def code(self) -> str:
+        return "unknown-field" if self.cause in (UNKNOWN, UNSUPPORTED) else "invalid-field"
+
+    @property
+    def message(self) -> str:
+        value = self.value if len(self.value) <= _LONGEST_VALUE else f"{self.value[:_LONGEST_VALUE]}..."
+        parts = [part.replace("{value}", repr(value)) for part in self.reason.split("{path}")]
+        return (format_path(self.path) or "it").join(parts)
 
     def __str__(self) -> str:
         return f"{self.message}; {self.fix}" if self.fix else self.message
+
+
+def without_old(problems: Iterable[Problem], data: Any, old_problems: Iterable[Problem], before: Any) -> list[Problem]:
+    """The problems of `data` that `before` did not have, wherever its list entries have moved."""
+    old_values: dict[Hashable, list[str]] = {}
+    for problem in dict.fromkeys(old_problems):
+        old_values.setdefault((_place(problem.path, before, data), problem.reason), []).append(problem.value)
+
+    new = []
+    # Those in entries that did not change come first, so that an equal fault in a new entry is the one reported.
+    distinct = list(dict.fromkeys(problems))
+    for problem in sorted(distinct, key=lambda found: peek(data, *found.path[:-1]) != peek(before, *found.path[:-1])):
+        values = old_values.get((_place(problem.path, data, before), problem.reason), [])
+        # A bad name that only got a prefix or suffix is still the input's fault.
+        old = next((value for value in values if value in problem.value), None)
+        if old is None:
+            new.append(problem)
+        else:
+            values.remove(old)
+    kept = set(new)
+    return [problem for problem in distinct if problem in kept]
+
+
+def _place(path: Path, data: Any, other: Any) -> Hashable:
+    """The path without its indexes. An entry goes by its name if the other version has one of that name."""
+    place: list[str | None] = []
+    for key in path:
+        data = peek(data, key)
+        if isinstance(key, str):
+            other = peek(other, key)
+            place.append(key)
+            continue
+        name = peek(data, "name")
+        entries = other if isinstance(other, list) and isinstance(name, str) else []
+        other = next((entry for entry in entries if peek(entry, "name") == name), None)
+        place.append(None if other is None else name)
+    return tuple(place)

@@ -1,0 +1,120 @@
+"""Names, labels, annotations and label selectors."""
+
+from postrender.kube import kinds
+from postrender.kube.validation.cursor import Cursor
+from postrender.kube.validation.formats import (
+    ANNOTATION_KEY,
+    DNS_LABEL,
+    DNS_SUBDOMAIN,
+    LABEL_KEY,
+    LABEL_VALUE,
+    PATH_SEGMENT,
+    SERVICE_NAME,
+)
+from postrender.kube.validation.rule import (
+    Problems,
+    check_format,
+    formatted,
+    keyed_by,
+    labels,
+    one_of,
+    reads,
+)
+
+_ANNOTATION_BYTES = 256 * 1024
+_RBAC = "rbac.authorization.k8s.io"
+# Other kinds take a DNS subdomain.
+_NAME_FORMATS = {
+    ("", "Namespace"): DNS_LABEL,
+    ("", "Service"): SERVICE_NAME,
+    ("apps", "StatefulSet"): DNS_LABEL,
+    ("apiregistration.k8s.io", "APIService"): PATH_SEGMENT,
+    ("certificates.k8s.io", "CertificateSigningRequest"): PATH_SEGMENT,
+    ("certificates.k8s.io", "ClusterTrustBundle"): PATH_SEGMENT,
+    ("networking.k8s.io", "IPAddress"): PATH_SEGMENT,
+    ("policy", "PodDisruptionBudget"): PATH_SEGMENT,
+    ("storage.k8s.io", "CSIDriver"): PATH_SEGMENT,
+    (_RBAC, "ClusterRole"): PATH_SEGMENT,
+    (_RBAC, "ClusterRoleBinding"): PATH_SEGMENT,
+    (_RBAC, "Role"): PATH_SEGMENT,
+    (_RBAC, "RoleBinding"): PATH_SEGMENT,
+}
+_STANDARD_FINALIZERS = ("kubernetes", "orphan", "foregroundDeletion")
+
+
+@reads("name", "generateName", "namespace")
+def identity(metadata: Cursor) -> Problems:
+    if len(metadata.path) > 1:
+        return  # a template's
+    group, kind = metadata.root["apiVersion"].text.rpartition("/")[0], metadata.root["kind"].text
+    name, prefix = metadata["name"], metadata["generateName"]
+    form = _NAME_FORMATS.get((group, kind), DNS_SUBDOMAIN)
+    if name.text:
+        yield from check_format(name, form)
+    elif not name and not prefix and kinds.is_built_in(group):
+        yield name.missing()  # the file of another tool, such as a Kustomization, may do without
+    if prefix.text and not form.accepts(prefix.text.rstrip("-")):
+        yield prefix.wrong("cannot be {value}", f"use {form.description}")
+    if metadata["namespace"].text and not kinds.is_cluster_scoped(group, kind):
+        yield from check_format(metadata["namespace"], DNS_LABEL)
+
+
+@reads("annotations")
+def annotation_size(metadata: Cursor) -> Problems:
+    if text_bytes(metadata["annotations"], with_keys=True) > _ANNOTATION_BYTES:
+        yield metadata["annotations"].wrong("must be at most 256 KiB in all")
+
+
+def text_bytes(strings: Cursor, with_keys: bool = False) -> int:
+    """The size of the values in a map."""
+    texts = [f"{member.key}{member.text}" if with_keys else member.text for member in strings.members()]
+    return sum(len(text.encode(errors="replace")) for text in texts)
+
+
+@reads("finalizers")
+def finalizers(metadata: Cursor) -> Problems:
+    if len(metadata.path) > 1:
+        return
+    is_core = metadata.root["apiVersion"].text in ("v1", "apps/v1", "batch/v1", "networking.k8s.io/v1")
+    for finalizer in metadata["finalizers"]:
+        yield from check_format(finalizer, LABEL_KEY)
+        if is_core and "/" not in finalizer.text and finalizer.text not in _STANDARD_FINALIZERS:
+            yield finalizer.wrong("cannot be {value}", "put a domain and '/' before it")
+
+
+@reads("ownerReferences")
+def one_controller(metadata: Cursor) -> Problems:
+    controllers = [flag for flag in metadata.each("ownerReferences.controller") if flag]
+    for flag in controllers[1:]:
+        yield flag.wrong("is true for a second owner")
+
+
+@reads("operator", "values")
+def values_fit_operator(requirement: Cursor) -> Problems:
+    operator, values = requirement["operator"].text, requirement["values"]
+    if operator in ("In", "NotIn") and not values:
+        yield values.wrong(f"cannot be empty for the operator {operator}")
+    elif operator in ("Exists", "DoesNotExist") and values:
+        yield values.wrong(f"must be empty for the operator {operator}")
+    elif operator in ("Gt", "Lt") and len(list(values)) != 1:
+        yield values.wrong(f"must have one entry for the operator {operator}")
+
+
+RULES = {
+    "ObjectMeta": [
+        identity,
+        *labels("labels"),
+        keyed_by("annotations", ANNOTATION_KEY),
+        annotation_size,
+        finalizers,
+        one_controller,
+    ],
+    "LabelSelector": labels("matchLabels"),
+    "LabelSelectorRequirement": [
+        formatted("key", LABEL_KEY),
+        one_of("operator", "In", "NotIn", "Exists", "DoesNotExist"),
+        formatted("values", LABEL_VALUE),
+        values_fit_operator,
+    ],
+    "NodeSelectorRequirement": [formatted("key", LABEL_KEY), values_fit_operator],
+}

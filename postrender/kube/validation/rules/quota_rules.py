@@ -1,0 +1,62 @@
+"""Resource quotas, limit ranges and priority classes."""
+
+from itertools import combinations
+
+from postrender.kube.validation.cursor import Cursor
+from postrender.kube.validation.formats import (
+    pattern,
+)
+from postrender.kube.validation.rule import (
+    Problems,
+    keyed_by,
+    one_of,
+    reads,
+    unique,
+)
+from postrender.kube.validation.rules.compute_rules import check_amounts
+from postrender.kube.validation.rules.metadata_rules import values_fit_operator
+
+_QUOTA = pattern(
+    "a name such as pods, requests.cpu, limits.memory or count/jobs.batch",
+    r".+/.+|((requests|limits)\.)?(cpu|memory|ephemeral-storage)|(requests\.)?(storage|hugepages-.+)|pods|secrets"
+    r"|configmaps|services(\.nodeports|\.loadbalancers)?|resourcequotas|replicationcontrollers|persistentvolumeclaims",
+)
+_RISING = ("min", "defaultRequest", "default", "max")
+_HIGHEST_USER_PRIORITY = 1_000_000_000
+_SYSTEM_CLASSES = ("system-node-critical", "system-cluster-critical")
+
+
+@reads("hard")
+def quota_amounts(spec: Cursor) -> Problems:
+    return check_amounts(spec["hard"])
+
+
+@reads("type", *_RISING)
+def bounds_rise(item: Cursor) -> Problems:
+    for lower, higher in combinations(_RISING, 2):
+        for low in item[lower].members():
+            high = item[higher].child(str(low.key)).amount
+            if high is not None and (low.amount or 0) > high:
+                yield low.wrong(f"is above {higher}")
+    for key in ("default", "defaultRequest"):
+        if item["type"].text == "Pod" and item[key]:
+            yield item[key].wrong("is not allowed if type is Pod")
+
+
+@reads("metadata.name", "value")
+def system_priorities_are_reserved(priority_class: Cursor) -> Problems:
+    name = priority_class["metadata.name"]
+    if name.text not in _SYSTEM_CLASSES:
+        if name.text.startswith("system-"):
+            yield name.wrong("cannot start with 'system-'")
+        if (priority_class["value"].number or 0) > _HIGHEST_USER_PRIORITY:
+            yield priority_class["value"].wrong(f"must be at most {_HIGHEST_USER_PRIORITY}")
+
+
+RULES = {
+    "ResourceQuotaSpec": [keyed_by("hard", _QUOTA), quota_amounts],
+    "ScopedResourceSelectorRequirement": [values_fit_operator],
+    "LimitRangeSpec": [unique("limits.type")],
+    "LimitRangeItem": [one_of("type", "Pod", "Container", "PersistentVolumeClaim"), bounds_rise],
+    "PriorityClass": [system_priorities_are_reserved],
+}

@@ -1,0 +1,135 @@
+"""Services."""
+
+from postrender.kube import names
+from postrender.kube.validation.cursor import Cursor
+from postrender.kube.validation.formats import (
+    CIDR,
+    DNS_LABEL,
+    LABEL_KEY,
+    Format,
+    ip_version,
+)
+from postrender.kube.validation.rule import (
+    Problems,
+    between,
+    check_format,
+    check_range,
+    formatted,
+    labels,
+    one_of,
+    only_if,
+    port,
+    reads,
+    repeats,
+    required,
+    required_if,
+    unique,
+)
+
+_DEFAULT_NODE_PORTS = range(30000, 32768)
+_SOURCE_RANGES = "service.beta.kubernetes.io/load-balancer-source-ranges"
+_CLUSTER_IP = Format("an IP address or None", lambda text: text == "None" or ip_version(text))
+_EXTERNAL_IP = Format(
+    "an IP address that other machines can reach",
+    lambda text: (
+        ip_version(text) and text not in ("0.0.0.0", "::", "::1") and not text.startswith(("127.", "169.254."))
+    ),
+)
+_PADDED_CIDR = Format(CIDR.description, lambda text: CIDR.accepts(text.strip()))
+_EXTERNAL_NAME = Format("a lower-case host name", lambda text: names.is_dns_subdomain(text.removesuffix(".")))
+
+
+def _type(spec: Cursor) -> str:
+    return spec["type"].text or "ClusterIP"
+
+
+@reads("type", "clusterIP", "clusterIPs", "ports", "ipFamilies", "ipFamilyPolicy", "externalName")
+def addresses_fit_type(spec: Cursor) -> Problems:
+    is_headless = spec["clusterIP"].text == "None"
+    if _type(spec) == "ExternalName":
+        if spec["externalName"].text:
+            yield from check_format(spec["externalName"], _EXTERNAL_NAME)
+        for key in ("clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy"):
+            if spec[key]:
+                yield spec[key].wrong("is not allowed if type is ExternalName", "remove it")
+        return
+    if is_headless and _type(spec) != "ClusterIP":
+        yield spec["clusterIP"].wrong("can be None only if type is ClusterIP")
+    if not is_headless and not spec["ports"]:
+        yield spec["ports"].missing("is required unless the Service is headless")
+    for first in list(spec["clusterIPs"])[:1]:
+        if first.text != spec["clusterIP"].text:
+            yield first.wrong("must equal clusterIP")
+
+
+@reads("ports")
+def ports_differ(spec: Cursor) -> Problems:
+    entries = list(spec["ports"])
+    for entry in entries:
+        if len(entries) > 1 and not entry["name"]:
+            yield entry["name"].missing("is required where there are several ports")
+    for key in ("port", "nodePort"):
+        numbers = filter(None, spec.each(f"ports.{key}"))
+        for number in repeats(numbers, lambda number: (number.number, number.parent["protocol"].text or "TCP")):
+            yield number.wrong("repeats an earlier one with the same protocol")
+
+
+@reads("type", "ports.nodePort", "healthCheckNodePort", "externalTrafficPolicy", "externalIPs")
+def node_ports(spec: Cursor) -> Problems:
+    numbers = list(filter(None, spec.each("ports.nodePort")))
+    if _type(spec) == "ClusterIP":
+        for number in numbers:
+            yield number.wrong("is not allowed if type is ClusterIP", "remove it")
+    policy, health = spec["externalTrafficPolicy"], spec["healthCheckNodePort"]
+    is_external = _type(spec) in ("NodePort", "LoadBalancer") or (_type(spec) == "ClusterIP" and spec["externalIPs"])
+    if policy and not is_external:
+        yield policy.wrong("is allowed only in a Service that can be reached from outside", "remove it")
+    if health and (_type(spec), policy.text) != ("LoadBalancer", "Local"):
+        yield health.wrong("is allowed only in a LoadBalancer with externalTrafficPolicy: Local", "remove it")
+    elif _type(spec) in ("NodePort", "LoadBalancer"):
+        for number in (*numbers, health):
+            if number.number and number.number not in _DEFAULT_NODE_PORTS:
+                yield number.wrong("must be between 30000 and 32767, unless the cluster has another range")
+
+
+@reads("sessionAffinity", "sessionAffinityConfig")
+def affinity_timeout(spec: Cursor) -> Problems:
+    if spec["sessionAffinity"].text == "ClientIP":
+        yield from check_range(spec["sessionAffinityConfig.clientIP.timeoutSeconds"], 1, 86400)
+
+
+@reads("metadata.annotations", "spec.type")
+def source_ranges_annotation(service: Cursor) -> Problems:
+    annotation = service["metadata.annotations"].child(_SOURCE_RANGES)
+    if annotation.is_set and _type(service["spec"]) != "LoadBalancer":
+        yield annotation.wrong("is allowed only if type is LoadBalancer", "remove it")
+
+
+RULES = {
+    "Service": [required("spec"), source_ranges_annotation],
+    "ServiceSpec": [
+        *labels("selector"),
+        unique("ports.name"),
+        unique("ipFamilies"),
+        formatted("clusterIP", _CLUSTER_IP),
+        formatted("clusterIPs", _CLUSTER_IP),
+        formatted("externalIPs", _EXTERNAL_IP),
+        formatted("loadBalancerSourceRanges", _PADDED_CIDR),
+        formatted("loadBalancerClass", LABEL_KEY, may_be_empty=False),
+        only_if("loadBalancerSourceRanges", "type", "LoadBalancer"),
+        only_if("loadBalancerClass", "type", "LoadBalancer"),
+        only_if("allocateLoadBalancerNodePorts", "type", "LoadBalancer"),
+        required_if("externalName", "type", "ExternalName"),
+        one_of("trafficDistribution", "PreferClose", "PreferSameZone", "PreferSameNode"),
+        addresses_fit_type,
+        ports_differ,
+        node_ports,
+        affinity_timeout,
+    ],
+    "ServicePort": [
+        formatted("name", DNS_LABEL),
+        between("port", 1, 65535),
+        *port("targetPort", lowest=0),
+        formatted("appProtocol", LABEL_KEY, may_be_empty=False),
+    ],
+}
