@@ -11,8 +11,8 @@ class Containers(Transform):
     """Merge a fragment into containers: resources, probes, mounts, a security context.
 
     It merges as the pod transform does. A default that the API server would refuse beside what is set, such as a
-    limit below the request, is left out with a warning. In the Prometheus operator's kinds it reaches only the
-    containers that the resource lists.
+    limit below the request or a probe in an init container, is left out with a warning. In the Prometheus
+    operator's kinds it reaches only the containers that the resource lists.
 
     Options:
         merge: A part of a container, which overrides what is there. Null deletes.
@@ -55,6 +55,5 @@ class Containers(Transform):
         containers = []
         for pod in resource.pods():
             containers += pod.containers(self.container, self.init)
-        for container in containers:
-            apply_fragments(resource, container, self.merge, self.default)
+        apply_fragments(resource, containers, self.merge, self.default)
         return bool(containers)

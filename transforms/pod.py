@@ -13,7 +13,8 @@ class Pod(Transform):
     Lists keep their order and get new entries last. Entries are found by name, mount path, port and protocol, or a
     toleration's meaning; those without an identity are added unless an equal one is there. Lists of strings and
     numbers are replaced, and so are nodeSelectorTerms, since one more term would allow more nodes. Setting one member
-    of a union, such as a volume's source, removes the others.
+    of a union, such as a volume's source, removes the others. A default that the API server would refuse, or that
+    one of the Prometheus operator's kinds does not have, is left out with a warning.
 
     Options:
         merge: A part of a pod spec, which overrides what is there. Null deletes. A new container needs an image.
@@ -44,5 +45,5 @@ class Pod(Transform):
         pods = resource.pods()
         for pod in pods:
             check_container_names(resource, pod.spec, self.merge, self.default)
-            apply_fragments(resource, pod.spec, self.merge, self.default)
+        apply_fragments(resource, [pod.spec for pod in pods], self.merge, self.default)
         return bool(pods)

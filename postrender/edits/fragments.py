@@ -1,18 +1,19 @@
 """Fragments of pod specs and containers, as the `pod` and `containers` transforms take them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from postrender.data.access import Map, get_maps, get_text, peek
-from postrender.data.paths import format_path
-from postrender.data.values import Path, copy
+from postrender.data.access import Map, get_maps, get_text
 from postrender.edits.coercion import Coercion
 from postrender.edits.merge import check_fragment, merge
+from postrender.edits.pod_defaults import fill_defaults
 from postrender.errors import StepError, suggest
-from postrender.kube import quantities
 from postrender.kube.field_types import Field
 from postrender.kube.pod_templates import operator_containers
 from postrender.kube.resource import Resource
+from postrender.kube.validation.cursor import Cursor
+from postrender.kube.validation.rules.compute_rules import requests_above_limits
+from postrender.kube.validation.rules.security_rules import escalates_though_forbidden
 
 POD_SPEC = Field("PodSpec")
 CONTAINER = Field("Container")
@@ -25,14 +26,6 @@ class Fragment(NamedTuple):
     data: Map
     field: Field
     warnings: list[str]  # for each resource that it is applied to
-
-
-class _Conflict(NamedTuple):
-    """Two fields that the API server refuses together."""
-
-    owner: Path  # of the container or pod spec that has them
-    paths: tuple[Path, Path]  # from the owner
-    message: str
 
 
 def read_fragment(raw: Mapping[str, Any], field: Field) -> Fragment:
@@ -66,21 +59,18 @@ def check_container_names(resource: Resource, spec: Map, overriding: Fragment | 
                 list_by_name[container["name"]] = key
 
 
-def apply_fragments(resource: Resource, target: Map, overriding: Fragment | None, default: Fragment | None) -> None:
-    """Merges, then fills in defaults. A default is left out where the API server would refuse it beside what is set."""
+def apply_fragments(
+    resource: Resource, targets: Sequence[Map], overriding: Fragment | None, default: Fragment | None
+) -> None:
+    """Merges into these pod specs or containers of the resource, and then fills in defaults."""
+    if not targets:
+        return
     if overriding is not None:
-        conflicts = _merge_fragment(target, overriding, overwrite=True)
-        if conflicts:
-            raise StepError(conflicts[0].message, "set both in this step, or remove one with null")
+        for target in targets:
+            _merge_overriding(target, overriding)
         _warn_of_unknown_fields(resource, overriding.warnings)
-
     if default is not None:
-        before = copy(target)
-        for conflict in _merge_fragment(target, default, overwrite=False):
-            filled = next(path for path in conflict.paths if peek(before, *conflict.owner, *path) is None)
-            _undo_default(target, before, (*conflict.owner, *filled))
-            message = f"the default for {format_path(filled)} is left out, since {conflict.message}"
-            resource.warn(message, "default-left-out")
+        fill_defaults(resource, targets, default.data, default.field)
         _warn_of_unknown_fields(resource, default.warnings)
 
 
@@ -101,56 +91,23 @@ def _warn_of_unknown_fields(resource: Resource, warnings: list[str]) -> None:
         resource.warn(warning, "unknown-field")
 
 
-def _merge_fragment(target: Map, fragment: Fragment, overwrite: bool) -> list[_Conflict]:
-    """Merges, and returns the conflicts that were not there before."""
-    old = {(conflict.owner, conflict.paths) for conflict in _conflicts(target, fragment.field)}
-    merge(target, fragment.data, fragment.field, overwrite)
-    return [conflict for conflict in _conflicts(target, fragment.field) if (conflict.owner, conflict.paths) not in old]
+def _merge_overriding(target: Map, fragment: Fragment) -> None:
+    old = set(_conflicts(target, fragment.field))
+    merge(target, fragment.data, fragment.field)
+    for conflict in _conflicts(target, fragment.field):
+        if conflict not in old:
+            raise StepError(conflict, "set both in this step, or remove one with null")
 
 
-def _conflicts(target: Map, field: Field) -> Iterator[_Conflict]:
-    if field == CONTAINER:
-        yield from _own_conflicts(target, (), _container_title(target))
-        return
-    yield from _own_conflicts(target, (), "the pod")
-    for key in _CONTAINER_LISTS:
-        containers = target.get(key)
-        if isinstance(containers, list) and all(isinstance(container, dict) for container in containers):
-            for index, container in enumerate(containers):
-                yield from _own_conflicts(container, (key, index), _container_title(container))
-
-
-def _container_title(container: Map) -> str:
-    return f"the container {get_text(container, 'name')!r}"
-
-
-def _own_conflicts(data: Map, owner: Path, title: str) -> Iterator[_Conflict]:
-    """The conflicts among the own fields of a container or pod spec."""
-    requests = peek(data, "resources", "requests")
-    if isinstance(requests, dict):
-        for name in requests:
-            limit_path = ("resources", "limits", name)
-            request_path = ("resources", "requests", name)
-            limit = quantities.amount(peek(data, *limit_path))
-            request = quantities.amount(peek(data, *request_path))
-            if limit is not None and request is not None and request > limit:
-                yield _Conflict(owner, (limit_path, request_path), f"{title} would request more {name} than its limit")
-
-    escalation_path = ("securityContext", "allowPrivilegeEscalation")
-    privileged_path = ("securityContext", "privileged")
-    if peek(data, *escalation_path) is False and peek(data, *privileged_path) is True:
-        message = f"{title} cannot be privileged and have allowPrivilegeEscalation: false"
-        yield _Conflict(owner, (escalation_path, privileged_path), message)
-
-
-def _undo_default(target: Map, before: Map, path: Path) -> None:
-    """Takes a default out again, with the maps that were made for it alone."""
-    parent_path, key = path[:-1], path[-1]
-    parent = peek(target, *parent_path)
-    old_parent = peek(before, *parent_path)
-    if isinstance(old_parent, dict) and key in old_parent:
-        parent[key] = None
-    else:
-        del parent[key]
-    if not parent and old_parent is None:
-        _undo_default(target, before, parent_path)
+def _conflicts(target: Map, field: Field) -> Iterator[str]:
+    """The pairs of fields for which a merge fails. Whatever else it makes invalid gets a warning after the run."""
+    top = Cursor(target)
+    containers = [top] if field == CONTAINER else [entry for key in _CONTAINER_LISTS for entry in top[key]]
+    owners = [(container, f"the container {container['name'].text!r}") for container in containers]
+    if field == POD_SPEC:
+        owners.append((top, "the pod"))
+    for owner, title in owners:
+        for request in requests_above_limits(owner["resources"]):
+            yield f"{title} would request more {request.key} than its limit"
+        if escalates_though_forbidden(owner["securityContext"]):
+            yield f"{title} cannot be privileged and have allowPrivilegeEscalation: false"

@@ -68,19 +68,19 @@ class DifferenceCheck:
 
     def _visit_list(self, place: Cursor, other: Any, field: Field, exact: bool) -> frozenset[str]:
         others = other if isinstance(other, list) else []
-        counterparts = _counterparts(place.value, others)
+        indexes = counterparts(place.value, others)
         differing: set[str] = set()
-        for entry, index in zip(place, counterparts, strict=True):
+        for entry, index in zip(place, indexes, strict=True):
             if index is not None and same(entry.value, others[index]):
                 continue
             if entry.value is None and field.members:
                 entry.value = {}  # as the API server reads it
             differing |= self.visit(entry, None if index is None else others[index], field, exact)
-        is_in_place = isinstance(other, list) and counterparts == list(range(len(others)))
+        is_in_place = isinstance(other, list) and indexes == list(range(len(others)))
         return frozenset(differing) if is_in_place else _ALL
 
 
-def _counterparts(entries: list[Any], others: list[Any]) -> list[int | None]:
+def counterparts(entries: list[Any], others: list[Any]) -> list[int | None]:
     """For each entry, the index of its other version. The pairs are the same whichever list comes first."""
     if len(entries) == len(others) and list(map(_name, entries)) == list(map(_name, others)):
         return list(range(len(entries)))

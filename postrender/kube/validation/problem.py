@@ -41,14 +41,22 @@ class Problem(NamedTuple):
 def without_old(problems: Iterable[Problem], data: Any, old_problems: Iterable[Problem], before: Any) -> list[Problem]:
     """The problems of `data` that `before` did not have, wherever its list entries have moved."""
     old_values: dict[Hashable, list[str]] = {}
+    absent = set()
     for problem in dict.fromkeys(old_problems):
-        old_values.setdefault((_place(problem.path, before, data), problem.reason), []).append(problem.value)
+        place = _place(problem.path, before, data)
+        old_values.setdefault((place, problem.reason), []).append(problem.value)
+        if problem.cause == MISSING and peek(before, *problem.path) is None:
+            absent.add(place)
 
     new = []
     # Those in entries that did not change come first, so that an equal fault in a new entry is the one reported.
     distinct = list(dict.fromkeys(problems))
     for problem in sorted(distinct, key=lambda found: peek(data, *found.path[:-1]) != peek(before, *found.path[:-1])):
-        values = old_values.get((_place(problem.path, data, before), problem.reason), [])
+        place = _place(problem.path, data, before)
+        # If a required map was missing, so was all that it requires.
+        if problem.cause == MISSING and any(place[:depth] in absent for depth in _depths_of_maps(problem.path)):
+            continue
+        values = old_values.get((place, problem.reason), [])
         # A bad name that only got a prefix or suffix is still the input's fault.
         old = next((value for value in values if value in problem.value), None)
         if old is None:
@@ -59,7 +67,13 @@ def without_old(problems: Iterable[Problem], data: Any, old_problems: Iterable[P
     return [problem for problem in distinct if problem in kept]
 
 
-def _place(path: Path, data: Any, other: Any) -> Hashable:
+def _depths_of_maps(path: Path) -> range:
+    """The lengths of the path's prefixes from which only maps lead to its end."""
+    last_index = max((depth for depth, key in enumerate(path) if isinstance(key, int)), default=0)
+    return range(last_index + 1, len(path))
+
+
+def _place(path: Path, data: Any, other: Any) -> tuple[str | None, ...]:
     """The path without its indexes. An entry goes by its name if the other version has one of that name."""
     place: list[str | None] = []
     for key in path:

@@ -64,7 +64,9 @@ def check_value(value: Any, field: Field, path: Path) -> Problem | None:
         return wrong_type(value, path, "a map")
     if field.type in _SCALARS:
         wanted, accepts = _SCALARS[field.type]
-        return None if accepts(value) else Problem(path, f"{{path}} must be {wanted}")
+        if accepts(value):
+            return None
+        return Problem(path, f"{{path}} must be {wanted}", "" if field.is_text else quotes_fix(value))
     if field.choices and value not in (*field.choices, "", *_CHOICES_OF_LATER_VERSIONS.get(field.type, ())):
         return Problem(path, "{path} cannot be {value}", suggest(value, field.choices), value=value)
     return None
@@ -85,3 +87,12 @@ def check_scalar(value: Any, field: Field, path: Path) -> Problem | None:
 
 def wrong_type(value: Any, path: Path, wanted: str, fix: str = "") -> Problem:
     return Problem(path, f"{{path}} is {describe(value)}, but must be {wanted}", fix)
+
+
+def quotes_fix(value: Any) -> str:
+    """For text where a number or boolean is wanted. It often comes from --var, which gives text."""
+    if value in ("true", "false"):
+        return "if it comes from a variable, give that a boolean default"
+    if isinstance(value, str) and value.removeprefix("-").isdigit():
+        return "in an expression, convert text with '| int'"
+    return ""

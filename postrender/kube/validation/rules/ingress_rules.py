@@ -42,7 +42,7 @@ def one_class(ingress: Cursor) -> Problems:
 @reads("rules", "defaultBackend")
 def has_backend(spec: Cursor) -> Problems:
     if not spec["rules"] and not spec["defaultBackend"].is_set:
-        yield spec.missing("needs rules or a defaultBackend")
+        yield spec["rules"].missing("is required where there is no defaultBackend")
 
 
 @reads("path", "pathType")

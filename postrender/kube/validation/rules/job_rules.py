@@ -73,7 +73,9 @@ def _name_length(longest: int, why: str) -> Rule:
 @reads("template.spec.restartPolicy", "podFailurePolicy")
 def pods_finish(spec: Cursor) -> Problems:
     policy = spec["template.spec.restartPolicy"]
-    if policy.text in ("", "Always"):
+    if not policy:
+        yield policy.missing("must be Never or OnFailure in a Job")
+    elif policy.text == "Always":
         yield policy.wrong("must be Never or OnFailure in a Job")
     elif spec["podFailurePolicy"].is_set and policy.text != "Never":
         yield policy.wrong("must be Never with a podFailurePolicy")
