@@ -84,9 +84,9 @@ def _in_map(value: Map, other: Map, schema: Cursor, path: Path) -> Iterator[Prob
     properties, additional = schema["properties"], schema["additionalProperties"]
     is_resource = not path or schema["x-kubernetes-embedded-resource"]
     is_open = additional or additional.value == {} or schema["x-kubernetes-preserve-unknown-fields"]
-    for key in schema["required"]:
-        if key.text not in value and not (is_resource and key.text in _OBJECT_FIELDS):
-            yield Problem((*path, key.text), "{path} is required", cause=MISSING)
+    for key in [entry.text for entry in schema["required"]]:
+        if key not in value and not (is_resource and key in _OBJECT_FIELDS):
+            yield Problem((*path, key), "{path} is required", cause=MISSING)
     for key, inner in value.items():
         if key in other and same(inner, other[key]):
             continue

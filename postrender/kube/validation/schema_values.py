@@ -28,7 +28,7 @@ _FORMATS: dict[str, Callable[[str], object]] = {
     "ipv6": ip_version,
     "cidr": CIDR.accepts,
 }
-_SIZES = {str: ("Length", "characters"), list: ("Items", "entries"), dict: ("Properties", "keys")}
+_SIZES: dict[type, tuple[str, str]] = {str: ("Length", "characters"), list: ("Items", "entries"), dict: ("Properties", "keys")}
 
 
 def check_type(value: Any, schema: Cursor, path: Path) -> Problem | None:

@@ -13,7 +13,7 @@ from postrender.kube.validation.rules.metadata_rules import text_bytes
 
 _MOST_BYTES = 1024 * 1024
 # A Secret of each type needs at least one key of each group.
-_KEYS_OF_TYPES = {
+_KEYS_OF_TYPES: dict[str, list[tuple[str, ...]]] = {
     "kubernetes.io/tls": [("tls.crt",), ("tls.key",)],
     "kubernetes.io/basic-auth": [("username", "password")],
     "kubernetes.io/ssh-auth": [("ssh-privatekey",)],
