@@ -82,8 +82,16 @@ CODES = {
         A kind in 'match' or 'exclude' looks like a misspelling.
         In 'exclude' that widens the step.
     """,
+    "not-a-glob": """
+        A pattern in 'match' or 'exclude' looks like a regular expression, and can match nothing.
+        Patterns are globs: write web-* for a prefix, and a list for alternatives.
+    """,
+    "namespace-left-out": """
+        'add' with 'each' adds a resource without a namespace, for one that is not in the release's namespace.
+        An added resource does not inherit one: state it in its metadata.
+    """,
     "literal-braces": """
-        A string has {{ vars.NAME }}, which stays as text.
+        A string has {{ vars.NAME }}, or a variables file has an expression, which stays as text.
         An expression starts with a dollar sign: ${{ vars.NAME }}.
     """,
     "not-a-resource": """

@@ -1,19 +1,9 @@
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from postrender.api import (
-    File,
-    IdentityIndex,
-    RawValue,
-    Resource,
-    ResourceId,
-    StepError,
-    Transform,
-    UnknownNamespaceError,
-    deep_copy,
-    read_raw_values,
-)
-from postrender.edits.new_resources import name_or_prefix, read_resources
+from postrender.api import File, RawValue, Resource, StepError, Stream, Transform, read_raw_values
+from postrender.edits.addition_plan import AdditionPlan
+from postrender.edits.new_resources import NewResources, read_resources
 
 
 class Add(Transform):
@@ -23,10 +13,15 @@ class Add(Transform):
     Helm's and kustomize's bookkeeping annotations. One that match or exclude keeps from the step stays as it is, and
     its counterpart is not added.
 
+    With each, match and expect are about the resources to add something for, and any resource can be replaced. Equal
+    results are added once, and nothing is added for a resource that is itself a result, so a second run changes
+    nothing. A result does not inherit a namespace: write `${{ resource.metadata.namespace | default(none) }}`.
+
     Options:
         resources: Whole resources.
         file: Files of manifests. Their text is never treated as a template. Only their data is added: comments and
             layout are dropped.
+        each: Add them once for each matched resource, which their expressions can read as `resource` and `pod`.
 
     Example:
         add: {resources: [{apiVersion: v1, kind: ConfigMap, metadata: {name: extra}, data: {mode: fast}}]}
@@ -41,31 +36,28 @@ class Add(Transform):
 
     resources: Sequence[Mapping[str, RawValue]] = ()
     file: Sequence[File] = ()
+    each: bool = False
 
     def validate(self) -> None:
-        self._new = self._read_all()
-        self._positions: IdentityIndex[int] = IdentityIndex()  # in self._new
-        self._has_counterpart: set[int] = set()
-        for position, new in enumerate(self._new):
-            if self._positions.find_id(_identity(new)).certain:
-                raise StepError(f"{new} is given twice", "keep one")
-            self._positions.add(_identity(new), position)
+        self._new = NewResources(self._read_all())
+        self._new.refuse_repeats()
 
     def apply(self, resource: Resource) -> bool:
-        position = self._find_new(resource)
-        if position is None:
-            return False
-        resource.replace(deep_copy(self._new[position].data))
-        return True
+        return self._new.replace(resource)
 
     def update_references(self, resource: Resource) -> None:
         # Unlike apply, this also sees the resources that the step does not select.
-        position = self._find_new(resource)
-        if position is not None:
-            self._has_counterpart.add(position)
+        self._new.note_present(resource)
 
     def finish(self) -> Iterable[dict[str, Any]]:
-        return [deep_copy(new.data) for position, new in enumerate(self._new) if position not in self._has_counterpart]
+        return self._new.absent()
+
+    def _check_in_run(self, context: Any) -> None:
+        self._new.set_context(context)
+        self._new.refuse_repeats()
+
+    def _once_for_each(self, options_for: Callable[[Resource], Any]) -> Transform | None:
+        return _AddForEach(lambda source: options_for(source)._read_all()) if self.each else None
 
     def _read_all(self) -> list[Resource]:
         resources = []
@@ -79,26 +71,25 @@ class Add(Transform):
                 resources += read_resources(raw, f"document {number} of {file.name}")
         return resources
 
-    def _find_new(self, resource: Resource) -> int | None:
-        """The position of the new resource that has the identity of this one."""
-        same_name = [position for _, position in self._positions.with_name(resource.kind, name_or_prefix(resource))]
-        if not same_name:
-            return None
-        # A namespace depends on -n and on the stream's CRDs, which validate did not know.
-        candidates: IdentityIndex[int] = IdentityIndex()
-        for position in same_name:
-            new = self._new[position]
-            new.context = resource.context
-            candidates.add(_identity(new), position)
-        found = candidates.find_id(_identity(resource))
-        if found.possible:
-            new = self._new[max(found.possible)]
-            raise UnknownNamespaceError(
-                f"it may be the {new} that the step adds, but only one of them states a namespace"
-            )
-        return min(found.certain, default=None)
 
+class _AddForEach(Transform):
+    """Runs in the place of an Add that has `each`."""
 
-def _identity(resource: Resource) -> ResourceId:
-    """Its id, in which a generateName counts as the name, so that a second run does not add it again."""
-    return resource.id._replace(name=name_or_prefix(resource))
+    miss_reason = "the identity of a resource that the step adds"
+
+    def __init__(self, resources_for: Callable[[Resource], list[Resource]]) -> None:
+        super().__init__()
+        self._plan = AdditionPlan(resources_for)
+
+    def prepare(self, stream: Stream) -> None:
+        self._new = self._plan.make(resource for resource in stream if stream.selects(resource))
+
+    def apply(self, resource: Resource) -> bool:
+        return self._plan.report(resource)
+
+    def update_references(self, resource: Resource) -> None:
+        self._new.note_present(resource)
+        self._new.replace(resource)
+
+    def finish(self) -> Iterable[dict[str, Any]]:
+        return self._new.absent()

@@ -77,6 +77,10 @@ class Session:
         elif self._legacy_config is not None:
             kustomize.add_legacy_config(self._profile, self._legacy_config)
         elif name := os.environ.get("POSTRENDER_PROFILE"):
+            if "ARGOCD_APP_NAME" in os.environ:
+                from postrender.hosts.argocd import check_shell_plugin
+
+                check_shell_plugin()
             self._profile.add_named(name)
         elif self._needs_profile:
             hints = ["name one with -p or $POSTRENDER_PROFILE, or give a step with -e; see 'postrender --help'"]

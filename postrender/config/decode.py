@@ -54,15 +54,20 @@ class ValueName:
 
 
 class Decoder:
-    """Decodes the nodes of one profile. Raises UsageError."""
+    """Decodes nodes of the profile that has this scope. Raises UsageError."""
 
-    def __init__(self, scope: VariableScope, directory: str) -> None:
+    def __init__(self, scope: VariableScope) -> None:
         self.scope = scope
-        self.directory = directory  # relative paths start here
+        self._conditions: dict[str, Condition] = {}  # by source, since options may be decoded for each resource
         self._files: dict[str, File] = {}
 
+    @property
+    def reads_stream(self) -> bool:
+        """Whether a condition that it has decoded calls `find`."""
+        return any(condition.reads_stream for condition in self._conditions.values())
+
     def decode(self, wanted: Any, node: ConfigNode, name: ValueName) -> Any:
-        """The value of the type `wanted`, or UNRESOLVED if a part of it depends on the resource."""
+        """The value of the type `wanted`, or UNRESOLVED if a part of it depends on the input."""
         if wanted is ConfigNode:
             return node
         if isinstance(node.value, Template):
@@ -153,7 +158,7 @@ class Decoder:
     def _scalar(self, wanted: Any, node: ConfigNode, name: ValueName) -> Any:
         _check_shape(str, node, name)
         if wanted is Condition:
-            return Condition(node, self.scope)
+            return self._condition(node)
         if wanted is File:
             return self._file(node)
         if wanted in (bool, int):
@@ -166,10 +171,16 @@ class Decoder:
             raise node.error(f"{name} cannot be {text!r}", suggest(text, get_args(wanted)))
         return text
 
+    def _condition(self, node: ConfigNode) -> Condition:
+        source = repr(node.value)
+        if source not in self._conditions:
+            self._conditions[source] = Condition(node, self.scope)
+        return self._conditions[source]
+
     def _file(self, node: ConfigNode) -> File:
-        path = resolve_path(self.directory, node.as_text())
+        path = resolve_path(self.scope.directory, node.as_text())
         if path not in self._files:
-            self._files[path] = File(path, read_file(path, node.where or "the profile", self.directory))
+            self._files[path] = File(path, read_file(path, node.where or "the profile", self.scope.directory))
         return self._files[path]
 
 

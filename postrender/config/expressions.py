@@ -15,16 +15,25 @@ if TYPE_CHECKING:
 _ONE_VARIABLE = r"\s*vars\.([A-Za-z_][A-Za-z0-9_]*)\s*"
 
 
-class Expression:
-    """An expression on the variables of `scope` and on a resource. Raises StepError.
+class FindError(StepError):
+    """`find` has no answer, or several. Unlike an expression's other errors, it quotes its arguments."""
 
-    With `lenient`, a missing field is false rather than an error.
+
+class Expression:
+    """An expression on the variables of `scope`, on a resource and on the stream around it. Raises StepError.
+
+    `where` is its place in the profile. With `lenient`, a missing field is false rather than an error. With
+    `is_value`, its result is written somewhere rather than tested.
     """
 
-    def __init__(self, source: str, scope: VariableScope, lenient: bool = False) -> None:
+    def __init__(
+        self, source: str, scope: VariableScope, where: str, lenient: bool = False, is_value: bool = False
+    ) -> None:
         self._scope = scope
+        self._where = where
         self._only_variable = ""
         self.reads_resource = False  # whether it must be evaluated anew for each resource
+        self.reads_stream = False  # whether it calls `find`
 
         # Most expressions are one variable, and importing Jinja2 takes longer than a small run.
         if found := re.fullmatch(_ONE_VARIABLE, source):
@@ -33,38 +42,58 @@ class Expression:
         else:
             from postrender.config.program import Program
 
-            self._program = Program(source, lenient)
+            self._program = Program(source, lenient, is_value)
             variables = self._program.variables
             self.reads_resource = "resource" in self._program.names or "pod" in self._program.names
+            self.reads_stream = "find" in self._program.names
+            self._files = {name: scope.file_text(name, where) for name in self._program.files}
 
         self.size = 0  # the number of values in the variables that it reads
         for name in variables:
-            if scope.reads_resource(name):
-                self.reads_resource = True
+            reads_resource, reads_stream = scope.note_use(name)
+            self.reads_resource |= reads_resource
+            self.reads_stream |= reads_stream
             self.size += scope.size(name)
 
-    def node(self, resource: Resource | None, where: str) -> ConfigNode:
-        """The result, as a node at the place `where`."""
+    def node(self, resource: Resource | None) -> ConfigNode:
+        """The result, as a node."""
         if self._only_variable:
             return self._scope.value(self._only_variable, resource)
-        return from_data(self.value(resource), where)
+        return from_data(self.value(resource), self._where)
 
     def value(self, resource: Resource | None) -> Any:
         """The result, as Python data."""
+        try:
+            return self._evaluate(resource)
+        except FindError as error:
+            stand_in = resource and stand_in_without_secrets(resource)
+            if stand_in and not self._fails_with(error, stand_in):
+                raise StepError("find has no single answer for a name that comes from a Secret's values") from None
+            raise
 
+    def _fails_with(self, error: StepError, resource: Resource) -> bool:
+        try:
+            self._evaluate(resource)
+        except StepError as other:
+            return str(other) == str(error)
+        return False
+
+    def _evaluate(self, resource: Resource | None) -> Any:
         def lookup(name: str) -> Any:
-            return _expression_data(self._scope.value(name, resource))
+            return expression_data(self._scope.value(name, resource))
 
         if self._only_variable:
             return lookup(self._only_variable)
-        from postrender.config.sandbox import Variables
+        from postrender.config.sandbox import Find, ReadFile, Variables
 
-        names: dict[str, Any] = {"vars": Variables(lookup)}
+        names: dict[str, Any] = {"vars": Variables(lookup), "file": ReadFile(self._files)}
         # Each only if it is read, since most kinds are known to have no pods without a parse.
         if resource is not None and "resource" in self._program.names:
-            names["resource"] = _with_namespace(resource)
+            names["resource"] = expression_view(resource)
         if resource is not None and "pod" in self._program.names and (pods := resource.pods()):
             names["pod"] = pods[0].template
+        if resource is not None and resource.context.find:
+            names["find"] = Find(resource.context.find)
         return self._program.run(names)
 
 
@@ -77,9 +106,10 @@ class Condition:
         if re.match(r"\s*\$?\{\{", self.source):
             raise node.error("a condition is a bare expression", "write it without the surrounding ${{ }}")
         with located(node):
-            self._expression = Expression(self.source, scope, lenient)
+            self._expression = Expression(self.source, scope, node.where, lenient)
         self._lenient = lenient
         self.reads_resource = self._expression.reads_resource
+        self.reads_stream = self._expression.reads_stream
 
     def holds(self, resource: Resource | None) -> bool:
         """Whether the condition is true for the resource."""
@@ -100,12 +130,12 @@ class _SpelledFloat(SpelledNumber, float):
     pass
 
 
-def _expression_data(node: ConfigNode) -> Any:
+def expression_data(node: ConfigNode) -> Any:
     """A variable's data. Its numbers can be computed with, and print as typed, so that 1.10 stays "1.10" in a label."""
     if isinstance(node.value, dict):
-        return {name: _expression_data(entry) for name, entry in node.value.items()}
+        return {name: expression_data(entry) for name, entry in node.value.items()}
     if isinstance(node.value, list):
-        return [_expression_data(child) for child in node.value]
+        return [expression_data(child) for child in node.value]
     if type(node.scalar) not in (int, float):
         return node.scalar
     number = _SpelledInt(node.scalar) if isinstance(node.scalar, int) else _SpelledFloat(node.scalar)
@@ -113,7 +143,7 @@ def _expression_data(node: ConfigNode) -> Any:
     return number
 
 
-def _with_namespace(resource: Resource) -> Any:
+def expression_view(resource: Resource) -> Any:
     """The resource's data, with the namespace of `-n` where it states none."""
     data = resource.data
     if not resource.context.default_namespace or not isinstance(data.get("metadata"), dict):
@@ -121,3 +151,13 @@ def _with_namespace(resource: Resource) -> Any:
     if not resource.stated_namespace and resource.namespace:
         return {**data, "metadata": {**data["metadata"], "namespace": resource.namespace}}
     return data
+
+
+def stand_in_without_secrets(resource: Resource) -> Resource | None:
+    """A copy that lacks the values of Secrets, to tell what was computed from those. None if it has no Secret."""
+    from postrender.kube import secrets
+
+    if not (secrets.is_secret(resource.kind) or secrets.contains_secret(resource.data)):
+        return None
+    data = secrets.without_values(resource.data, resource.kind)
+    return Resource(resource.api_version, resource.kind, data, resource.context)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from postrender.config import conversions
 from postrender.data import globs
 from postrender.errors import StepError
 from postrender.kube import versions
@@ -58,17 +59,35 @@ def _to_json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, default=lambda missing: str(missing) or None)
 
 
-def to_string(value: Any) -> str:
-    """The value as text, with YAML's `true` rather than Python's `True`."""
-    return str(value).lower() if isinstance(value, bool) else str(value)
+def _whole_number(value: Any) -> int:
+    """`int` as the last word of a value. Jinja2's own gives 0 for a typo, which would scale a workload down."""
+    try:
+        return int(value)
+    except (TypeError, ValueError):
+        pass
+    try:
+        return int(float(value))
+    except (TypeError, ValueError):
+        raise StepError("int was given a value that is no number", "correct it, or give a fallback: int(0)") from None
 
 
+def _sum(numbers: Any) -> Any:
+    return sum(numbers)
+
+
+STRICT_INT = "int without a fallback"  # no expression can spell this name
 FILTERS: dict[str, Callable[..., Any]] = {
     # Jinja2's own versions of these have options that can take unbounded time.
     "round": _round,
-    "sum": lambda numbers: sum(numbers),
+    "sum": _sum,
     "tojson": _to_json,
-    "string": to_string,
+    "string": conversions.to_string,
+    STRICT_INT: _whole_number,
+    "b64decode": conversions.b64decode,
+    "b64encode": conversions.b64encode,
+    "fromyaml": conversions.from_yaml,
+    "sha256": conversions.sha256,
+    "toyaml": conversions.to_yaml,
     "charts": _charts,
     "rfc3339": _rfc3339,
 }

@@ -16,6 +16,9 @@ else:
     Term = Any
 
 _NAMES_SHOWN = 5
+# Parts of regular expressions and of shell patterns that no name has. `web.*` may be a glob for web.example.
+_REGEX_SIGNS = ("|", "(", "\\", "{", ".+", "-.*")
+GLOB_HINT = "names are globs, not regular expressions: write web-* for a prefix, and a list for alternatives"
 
 
 def _terms(selector: str | Mapping[str, str]) -> list[Term]:
@@ -100,6 +103,12 @@ class Match(Options):
             shown.append("...")
         return f"{key} is not {' or '.join(shown)}"
 
+    def regular_expressions(self) -> Iterator[tuple[str, str]]:
+        """Yields each key and pattern that cannot be meant as a glob."""
+        for key, patterns in self.given().items():
+            if key in ("kind", "group", "apiVersion", "name", "namespace"):
+                yield from ((key, pattern) for pattern in patterns if is_regular_expression(pattern))
+
     @cached_property
     def _kinds(self) -> list[str]:
         return [kind.lower() for kind in self.kind or ()]
@@ -130,6 +139,10 @@ class Match(Options):
             yield "annotations", all(term.holds(resource.annotations) for term in self.annotations)
         if self.hook is not None:
             yield "hook", resource.is_hook == self.hook
+
+
+def is_regular_expression(pattern: str) -> bool:
+    return pattern.startswith(("^", ".*")) or pattern.endswith("$") or any(sign in pattern for sign in _REGEX_SIGNS)
 
 
 def _first_mismatch(terms: Sequence[Term], found: Mapping[str, Any]) -> str:

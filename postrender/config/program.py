@@ -7,17 +7,20 @@ from jinja2 import TemplateError, TemplateSyntaxError, Undefined, nodes
 from jinja2.parser import Parser
 
 from postrender.config.budget import Budget, too_large
-from postrender.config.sandbox import METHODS, LenientMissing, Sandbox
+from postrender.config.functions import STRICT_INT
+from postrender.config.sandbox import CONVERT_HINT, METHODS, NO_SECRET_VALUES, LenientMissing, Sandbox
 from postrender.errors import Error, StepError, nearest, suggest
+from postrender.kube.secrets import KeysOnly
 
-_NAMES = ("vars", "resource", "pod", "range")
+_CALLS = {"range": "range(N)", "find": "find(KIND, NAME) or find(KIND, NAME, NAMESPACE)", "file": "file('PATH')"}
+_NAMES = ("vars", "resource", "pod", *_CALLS)
 _MAX_SOURCE_LENGTH = 10_000
 
 
 class Program:
-    """A compiled expression. With `lenient`, missing fields are false rather than errors. Raises StepError."""
+    """A compiled expression. `Expression` describes `lenient` and `is_value`. Raises StepError."""
 
-    def __init__(self, source: str, lenient: bool) -> None:
+    def __init__(self, source: str, lenient: bool, is_value: bool) -> None:
         if len(source) > _MAX_SOURCE_LENGTH:
             raise too_large()
         self._sandbox = Sandbox(source, lenient)
@@ -26,6 +29,10 @@ class Program:
             _refuse_unknown_names(tree, self._sandbox)
             self.names = set(_names_read(tree))  # such as `resource`
             self.variables = _variables_read(tree)
+            self.files = _files_read(tree)
+            _check_find_calls(tree)
+            if is_value:
+                _make_last_int_strict(tree)
             _join_with_string_filter(tree)
             _turn_in_into_test(tree)
             self._template = self._sandbox.from_string(tree)
@@ -51,10 +58,10 @@ class Program:
             raise StepError(
                 f"the expression failed: {error.message}", "give a fallback with '| default(...)'"
             ) from None
-        except Exception as error:
-            # Only these texts are known to name types alone. Others may quote a Secret's value.
-            detail = error if isinstance(error, (TypeError, ZeroDivisionError)) else type(error).__name__
-            raise StepError(f"the expression failed: {detail}") from None
+        except ZeroDivisionError:
+            raise StepError("the expression divides by zero") from None
+        except Exception:  # Python's own text may quote a Secret's value
+            raise StepError("the expression compares or combines values of the wrong types", CONVERT_HINT) from None
 
 
 def _parse(source: str, sandbox: Sandbox) -> nodes.Template:
@@ -88,12 +95,48 @@ def _refuse_unknown_names(tree: nodes.Template, sandbox: Sandbox) -> None:
     called = [call.node for call in tree.find_all(nodes.Call)]
     methods = [node.attr for node in called if isinstance(node, nodes.Getattr)]
     _refuse_unknown("method", methods, sorted(set().union(*METHODS.values())))
-    _refuse_unknown("filter", [node.name for node in tree.find_all(nodes.Filter)], sandbox.filters)
+    filters = sorted(name for name in sandbox.filters if name != STRICT_INT)
+    _refuse_unknown("filter", [node.name for node in tree.find_all(nodes.Filter)], filters)
     _refuse_unknown("test", [node.name for node in tree.find_all(nodes.Test)], sandbox.tests)
 
-    range_calls = [node for node in called if _is_name(node, "range")]
-    if names.count("range") > len(range_calls):
-        raise StepError("range can only be called", "write range(N)")
+    for name, usage in _CALLS.items():
+        if names.count(name) > len(_calls_of(name, tree)):
+            raise StepError(f"{name} can only be called", f"write {usage}")
+
+
+def _calls_of(name: str, tree: nodes.Template) -> list[nodes.Call]:
+    return [call for call in tree.find_all(nodes.Call) if _is_name(call.node, name)]
+
+
+def _files_read(tree: nodes.Template) -> list[str]:
+    """The path in each `file(path)`. It is written out, so that no manifest or variable can choose what is read."""
+    paths = []
+    for call in _calls_of("file", tree):
+        arguments = list(call.iter_child_nodes(exclude=("node",)))
+        path = arguments[0].value if len(arguments) == 1 and isinstance(arguments[0], nodes.Const) else None
+        if not (isinstance(path, str) and call.args):
+            raise StepError(
+                "file takes one literal path, in quotes",
+                "to choose a file, write file('a.txt') if vars.NAME == 'a' else file('b.txt')",
+            )
+        paths.append(path)
+    return paths
+
+
+def _check_find_calls(tree: nodes.Template) -> None:
+    parameters = ["kind", "name", "namespace"]
+    for call in _calls_of("find", tree):
+        given = sorted(parameters[: len(call.args)] + [keyword.key for keyword in call.kwargs])
+        if given not in (parameters[:2], parameters) or len(call.args) > 3 or call.dyn_args or call.dyn_kwargs:
+            raise StepError("find takes a kind, a name and perhaps a namespace", f"write {_CALLS['find']}")
+
+
+def _make_last_int_strict(tree: nodes.Template) -> None:
+    """Only where its result is written out. In `x | int > 0` and `x | int or 1`, the 0 for other text has a use."""
+    for assignment in tree.find_all(nodes.Assign):
+        last = assignment.node
+        if isinstance(last, nodes.Filter) and last.name == "int" and len(list(last.iter_child_nodes())) == 1:
+            last.name = STRICT_INT
 
 
 def _refuse_unknown(what: str, used: list[str], known: Collection[str]) -> None:
@@ -135,6 +178,8 @@ def _refuse_missing(value: Any) -> None:
     """Raises Jinja2's error for a missing field anywhere in a result."""
     if isinstance(value, Undefined):
         value._fail_with_undefined_error()
+    elif isinstance(value, KeysOnly) and value:
+        raise StepError(NO_SECRET_VALUES, "let the pod refer to the Secret instead")
     elif isinstance(value, dict):
         for child in value.values():
             _refuse_missing(child)

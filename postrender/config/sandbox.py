@@ -1,17 +1,23 @@
 """Jinja2's environment, cut down so that an expression can only read data, within a budget."""
 
-from collections.abc import Callable, ItemsView, Iterator, KeysView, ValuesView
+from collections.abc import Callable, ItemsView, Iterator, KeysView, Mapping, ValuesView
 from functools import wraps
 from typing import Any
 
 from jinja2 import StrictUndefined, Undefined
+from jinja2.exceptions import FilterArgumentError
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from postrender.config.budget import CALL_COST, ENTRY_COST, Budget, deep_size, growth, size, too_large
-from postrender.config.functions import FILTERS, TESTS, to_string
+from postrender.config.conversions import to_string
+from postrender.config.functions import FILTERS, STRICT_INT, TESTS
+from postrender.data.values import describe
 from postrender.errors import StepError
+from postrender.kube.secrets import KeysOnly
 
+CONVERT_HINT = "convert one with '| int' or '| string'; --var gives text unless the default is a number"
+NO_SECRET_VALUES = "find gives a Secret without its values"
 _MAX_EXPONENT = 256
 _MAX_INTEGER_BITS = 256
 _NOT_FOUND = object()
@@ -19,6 +25,7 @@ _JINJA_FILTERS = (
     "abs capitalize count d default dictsort first float format int items join last length list lower map max min "
     "reject rejectattr replace reverse select selectattr sort title trim truncate unique upper"
 )
+_CONVERSIONS = ("b64decode", "b64encode", "fromyaml", "sha256", "toyaml")  # in a condition, what is missing stays so
 METHODS = {
     dict: ("get", "items", "keys", "values"),
     list: ("count", "index"),
@@ -69,10 +76,36 @@ class Variables:
         self.lookup = lookup
 
 
+class ReadFile:
+    """The `file` of an expression. Its files have been read with the profile."""
+
+    def __init__(self, texts: Mapping[str, str]) -> None:
+        self.texts = texts
+
+
+class Find:
+    """The `find` of an expression."""
+
+    def __init__(self, look_up: Callable[[str, str, str | None, bool], Any]) -> None:
+        self._look_up = look_up
+
+    def __call__(self, kind: Any, name: Any, namespace: Any = None) -> Any:
+        in_any_namespace = namespace is None
+        # The namespace of a resource that states none is the one that all such resources share.
+        if isinstance(namespace, Undefined) and namespace._undefined_name == "namespace":
+            namespace = None
+        for argument in (kind, name, "" if namespace is None else namespace):
+            if isinstance(argument, LenientMissing):
+                return argument
+            if argument is None or isinstance(argument, (dict, list, tuple)):
+                raise StepError(f"find needs text, but was given {_describe(argument)}")
+        return self._look_up(to_string(kind), to_string(name), namespace and to_string(namespace), in_any_namespace)
+
+
 class Sandbox(ImmutableSandboxedEnvironment):
     """The environment for the one expression `source`. With `lenient`, missing fields are false, not errors."""
 
-    intercepted_binops = frozenset(("*", "**", "%", "+"))
+    intercepted_binops = frozenset(("*", "**", "%", "+", "-", "/", "//"))
 
     def __init__(self, source: str, lenient: bool) -> None:
         super().__init__(undefined=LenientMissing if lenient else _StrictMissing, optimized=False)
@@ -102,6 +135,8 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if is_special_name and not (isinstance(obj, dict) and argument in obj):
             raise StepError("an expression can only read data")
         value = _read(obj, argument)
+        if isinstance(obj, KeysOnly) and value is None:
+            raise StepError(NO_SECRET_VALUES, "it has their names: 'password' in find('Secret', 'db').data")
         if value is _NOT_FOUND or (value is None and self.lenient):
             # A computed name may be a Secret's value.
             is_written = isinstance(argument, (str, int)) and str(argument) in self.source
@@ -111,12 +146,21 @@ class Sandbox(ImmutableSandboxedEnvironment):
 
     def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         if function is range:
+            if kwargs or not (1 <= len(args) <= 3 and all(isinstance(bound, int) for bound in args)) or 0 in args[2:]:
+                raise StepError("range takes one to three whole numbers", "convert text with '| int'")
             self.budget.charge(len(range(*args)) * ENTRY_COST)
             return list(range(*args))
+        if isinstance(function, ReadFile):
+            return self._charge_result(function.texts[args[0]])
+        if isinstance(function, Find):
+            self.budget.charge(CALL_COST)
+            return function(*args, **kwargs)
         if not isinstance(function, Undefined):
             raise StepError("that is data, and cannot be called")
         # `getitem` reaches no methods, so a method arrives as a missing field, which knows its owner and its name.
         owner, name = function._undefined_obj, function._undefined_name or ""
+        if isinstance(owner, KeysOnly) and name in ("get", "items", "values"):
+            raise StepError(NO_SECRET_VALUES)
         if any(isinstance(owner, kind) and name in names for kind, names in METHODS.items()):
             method = self._metered(f".{name}", lambda owner, *args, **kwargs: getattr(owner, name)(*args, **kwargs))
             return method(owner, *args, **kwargs)
@@ -132,7 +176,11 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if operator == "*":
             self._charge_repetition(left, right)
             self._charge_repetition(right, left)
-        return self._charge_result(self.binop_table[operator](left, right))
+        try:
+            return self._charge_result(self.binop_table[operator](left, right))
+        except (TypeError, ValueError):
+            message = f"the expression cannot compute {_describe(left)} {operator} {_describe(right)}"
+            raise StepError(message, CONVERT_HINT) from None
 
     def _charge_repetition(self, count: Any, repeated: Any) -> None:
         if isinstance(count, int) and isinstance(repeated, (str, list, tuple)):
@@ -146,13 +194,23 @@ class Sandbox(ImmutableSandboxedEnvironment):
         @wraps(function)
         def metered(*args: Any, **kwargs: Any) -> Any:
             arguments = [list(value) if isinstance(value, Iterator) else value for value in args]
-            if name == "join":
-                arguments[first_data] = _with_yaml_booleans(arguments[first_data])
             data = [*arguments[first_data:], *kwargs.values()]
             self.budget.charge(CALL_COST + sum(map(size, data)) + growth(name, data))
-            if name == "format":
-                arguments = _with_yaml_booleans(arguments)
-            return self._charge_result(function(*arguments, **kwargs))
+            if name in _CONVERSIONS and isinstance(data[0], LenientMissing):
+                return data[0]
+            if name == "toyaml":
+                self.budget.charge(deep_size(data))
+            try:
+                if name == "join":
+                    arguments[first_data] = _with_yaml_booleans(arguments[first_data])
+                if name == "format":
+                    arguments = _with_yaml_booleans(arguments)
+                result = function(*arguments, **kwargs)
+            except (TypeError, ValueError, AttributeError, LookupError, AssertionError, FilterArgumentError):
+                raise _wrong_arguments(name, function, arguments, kwargs, first_data) from None
+            if name == "fromyaml":
+                self.budget.charge(deep_size(result))  # aliases can multiply the text
+            return self._charge_result(result)
 
         return metered
 
@@ -166,6 +224,34 @@ class Sandbox(ImmutableSandboxedEnvironment):
         if isinstance(value, list):
             self.budget.charge(sum(map(size, value)))
         return value
+
+
+def _wrong_arguments(
+    name: str, function: Any, arguments: list[Any], keywords: dict[str, Any], first_data: int
+) -> StepError:
+    """The error for a filter, test or method that cannot work with what it was given. It names only types."""
+    from inspect import signature
+
+    name = "int" if name == STRICT_INT else name.removeprefix(".")
+    subject, *others = arguments[first_data:]
+    try:
+        signature(function).bind(*arguments, **keywords)
+    except TypeError:
+        options = list(signature(function).parameters)[first_data + 1 :]
+        hint = f"it takes: {', '.join(options)}" if options else f"it takes none: write just {name}"
+        return StepError(f"{name} cannot take these arguments", hint)
+    message = f"{name} cannot work on {_describe(subject)}"
+    if given := [*others, *keywords.values()]:
+        message += f", given {' and '.join(map(_describe, given))}"
+    return StepError(message, "check the types of the value, of its entries and of the arguments")
+
+
+def _describe(value: Any) -> str:
+    if isinstance(value, Undefined):
+        return "a missing field"
+    if isinstance(value, (list, tuple)):
+        return "a list"
+    return "a map" if isinstance(value, dict) else describe(value)
 
 
 def _read(data: Any, key: Any) -> Any:

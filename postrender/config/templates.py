@@ -1,6 +1,7 @@
 """`${{ }}` in a profile's strings.
 
-It is evaluated in two stages: `bind` when the profile is loaded, and `fill` for what depends on the resource.
+It is evaluated in two stages: `bind` when the profile is loaded, and `fill` for what depends on the resource or
+on the stream.
 """
 
 from __future__ import annotations
@@ -30,9 +31,10 @@ class Template:
 
     def __init__(self, node: ConfigNode, scope: VariableScope) -> None:
         self._node = node
-        self._parts = [part for part in _parse(node.value, scope) if part != ""]
+        self._parts = [part for part in _parse(node.value, scope, node.where) if part != ""]
         expressions = [part for part in self._parts if isinstance(part, Expression)]
         self.reads_resource = any(expression.reads_resource for expression in expressions)
+        self.reads_stream = any(expression.reads_stream for expression in expressions)
         self.size = 1 + sum(expression.size for expression in expressions)
 
     def __str__(self) -> str:
@@ -44,7 +46,7 @@ class Template:
         results = []
         for part in self._parts:
             if isinstance(part, Expression):
-                results.append(part.node(resource, self._node.where))
+                results.append(part.node(resource))
             else:
                 results.append(self._node.with_value(part))
         if len(results) == 1:
@@ -60,7 +62,7 @@ class Template:
 
 
 def bind(node: ConfigNode, scope: VariableScope, evaluate: bool = True, skip: Sequence[str] = ()) -> ConfigNode:
-    """Replaces the expressions that need no resource by their values, and leaves the others as Templates.
+    """Replaces the expressions that need no input by their values, and leaves the others as Templates.
 
     Without `evaluate`, all are only checked and left as Templates. The keys in `skip`, of this map or of the maps in
     this list, contain conditions and stay as they are.
@@ -76,7 +78,7 @@ def bind(node: ConfigNode, scope: VariableScope, evaluate: bool = True, skip: Se
         return node
     with located(node):
         template = Template(node, scope)
-        if evaluate and not template.reads_resource:
+        if evaluate and not (template.reads_resource or template.reads_stream):
             return template.render(None)
         return node.with_value(template)
 
@@ -92,18 +94,24 @@ def fill(node: ConfigNode, resource: Resource | None) -> ConfigNode:
     return node
 
 
-def has_templates(node: ConfigNode, in_overrides: bool = False) -> bool:
-    """Whether a Template is left anywhere in `node`. With `in_overrides`, those in merge overrides count too."""
-    if isinstance(node.value, list):
-        return any(has_templates(child, in_overrides) for child in node.value)
-    if not isinstance(node.value, dict):
-        return isinstance(node.value, Template)
-    for entry in node.value.values():
-        if has_templates(entry.key) or has_templates(entry, in_overrides):
-            return True
-        if in_overrides and isinstance(entry.merge_override, ConfigNode) and has_templates(entry.merge_override, True):
-            return True
-    return False
+def has_templates(node: ConfigNode) -> bool:
+    """Whether a Template is left anywhere in `node`."""
+    return any(templates_in(node))
+
+
+def templates_in(node: ConfigNode, in_overrides: bool = False) -> Iterator[Template]:
+    """The Templates that are left in `node`. With `in_overrides`, also those in merge overrides."""
+    if isinstance(node.value, Template):
+        yield node.value
+    elif isinstance(node.value, list):
+        for child in node.value:
+            yield from templates_in(child, in_overrides)
+    elif isinstance(node.value, dict):
+        for entry in node.value.values():
+            yield from templates_in(entry.key)
+            yield from templates_in(entry, in_overrides)
+            if in_overrides and isinstance(entry.merge_override, ConfigNode):
+                yield from templates_in(entry.merge_override, in_overrides)
 
 
 def _warn_of_missing_dollar(node: ConfigNode, scope: VariableScope) -> None:
@@ -114,7 +122,7 @@ def _warn_of_missing_dollar(node: ConfigNode, scope: VariableScope) -> None:
             scope.warnings.append(("literal-braces", message))
 
 
-def _parse(text: str, scope: VariableScope) -> Iterator[str | Expression]:
+def _parse(text: str, scope: VariableScope, where: str) -> Iterator[str | Expression]:
     """Yields the literal parts and the expressions of a string."""
     position = 0
     while (start := text.find("${{", position)) >= 0:
@@ -126,7 +134,7 @@ def _parse(text: str, scope: VariableScope) -> Iterator[str | Expression]:
         else:
             end = _expression_end(text, inside)
             yield text[position:start]
-            yield Expression(text[inside:end], scope)
+            yield Expression(text[inside:end], scope, where, is_value=True)
             position = end + len("}}")
     yield text[position:]
 

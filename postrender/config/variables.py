@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from postrender.config.nodes import ConfigNode, from_data, located
 from postrender.config.reader import read_config
-from postrender.config.templates import Template, bind, fill, has_templates
+from postrender.config.templates import Template, bind, fill, templates_in
 from postrender.errors import Error, StepError, UsageError, nearest, suggest
 from postrender.kube.resource import Resource
 
@@ -47,14 +47,18 @@ class Variable:
 
 
 class VariableScope:
-    """The variables of one profile. Each is evaluated once, when it is first read. Raises StepError."""
+    """The variables and files that one profile's expressions read. Each is worked out once. Raises StepError."""
 
-    def __init__(self, outer: VariableScope | None = None, ignored_warnings: Collection[str] = ()) -> None:
+    def __init__(
+        self, directory: str = "", outer: VariableScope | None = None, ignored_warnings: Collection[str] = ()
+    ) -> None:
+        self.directory = directory  # the profile's relative paths start here
         self.outer = outer  # that of the profile which includes this one
         self.ignored_warnings = ignored_warnings  # by the step which does
         self.variables: dict[str, Variable] = {}
         self.warnings: list[tuple[str, str]] = []  # each code and message, until the loader takes them
         self._bound: dict[str, ConfigNode] = {}
+        self._files: dict[str, str] = {}
         self._sizes: dict[str, int] = {}
         self._in_progress: set[str] = set()
 
@@ -65,11 +69,22 @@ class VariableScope:
         """The variable's value for this resource."""
         return fill(self.bound(name), resource)
 
-    def reads_resource(self, name: str) -> bool:
-        """Notes that an expression names the variable. One without a value is as unknown as a resource is."""
-        node = self.bound(name)
-        self.variables[name].is_read = True
-        return self.variables[name].has_no_value or has_templates(node, in_overrides=True)
+    def note_use(self, name: str) -> tuple[bool, bool]:
+        """Notes that an expression names the variable. Returns whether that reads the resource, and the stream."""
+        templates = list(templates_in(self.bound(name), in_overrides=True))
+        variable = self.variables[name]
+        variable.is_read = True
+        # A variable without a value is as unknown as a resource is.
+        reads_resource = variable.has_no_value or any(template.reads_resource for template in templates)
+        return reads_resource, any(template.reads_stream for template in templates)
+
+    def file_text(self, name: str, named_at: str) -> str:
+        """The text of a file, by its path from the profile. Raises UsageError."""
+        from postrender.config.text_files import read_named_text
+
+        if name not in self._files:
+            self._files[name] = read_named_text(name, self.directory, named_at)
+        return self._files[name]
 
     def size(self, name: str) -> int:
         """How many values the variable stands for."""

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from postrender.config.decode import Decoder, ValueName, resolve_path
 from postrender.config.expressions import Condition
-from postrender.config.match import Matches
+from postrender.config.match import GLOB_HINT, Matches
 from postrender.config.named_files import read_file
 from postrender.config.nodes import ConfigNode, from_data, located
 from postrender.config.options import declared
 from postrender.config.profile_keys import ProfileKeys, StepKeys
 from postrender.config.reader import read_config
-from postrender.config.templates import UNRESOLVED, bind, fill
+from postrender.config.templates import UNRESOLVED, bind
 from postrender.config.variables import CallerVariables, VariableScope
+from postrender.data import globs
 from postrender.engine import misplaced_keys, registry
-from postrender.engine.scope import StepScope
+from postrender.engine.scope import NamedKind, StepScope
 from postrender.engine.step import TRANSFORM_FAILURES, Step
 from postrender.engine.transform import Transform, TransformType
 from postrender.errors import Error, UsageError, describe_crash, suggest
@@ -34,6 +35,13 @@ _TEMPLATED_PROFILE_KEYS = ("podPaths", "expect", "warningsAsErrors")
 _TEMPLATED_STEP_KEYS = ("name", "match", "exclude", "expect", "onError", "ignoreWarnings", "profile")
 
 
+class _OpenProfile(NamedTuple):
+    """A profile that is being loaded."""
+
+    real_path: str
+    is_built_in: bool
+
+
 class Profile:
     """All that one run does. Add its parts in order, then `close` it. Every method raises UsageError."""
 
@@ -46,11 +54,12 @@ class Profile:
         self.files: list[str] = []  # the profiles that were read
         self.warnings: list[tuple[str, str]] = []  # of loading: each code and message
         self.warnings_as_errors = False
+        self.named_kinds: list[NamedKind] = []  # whether one is misspelt depends on the stream
         self._caller_variables = CallerVariables(variables or {}, from_files or {})
         # Steps from the command line see the variables of the profiles before them.
         self._command_line_variables = VariableScope()
         self._command_line_steps = 0
-        self._include_stack: list[str] = []  # the real paths of the profiles that are being loaded
+        self._include_stack: list[_OpenProfile] = []
         self._scope_count = 0
 
     def add_named(self, name: str) -> None:
@@ -66,7 +75,7 @@ class Profile:
         variables = self._command_line_variables
         self._command_line_steps += 1
         node = read_config(text.encode(errors="surrogateescape"), "-e", with_lines=False)
-        context = _LoadContext(Decoder(variables, ""), scopes=(), active=True)
+        context = _LoadContext(Decoder(variables), scopes=(), active=True)
         self._add_step(node, str(self._command_line_steps), context)
 
     def close(self) -> Profile:
@@ -85,7 +94,7 @@ class Profile:
     def _add_top_level(self, name: str, add: Callable[[_LoadContext], tuple[ProfileKeys, VariableScope]]) -> None:
         """Calls `add` inside a scope of its own, which checks the profile's `expect`."""
         scope = self._new_scope("the profile", "", name, StepKeys())
-        keys, variables = add(_LoadContext(Decoder(VariableScope(), ""), scopes=(scope,), active=True))
+        keys, variables = add(_LoadContext(Decoder(VariableScope()), scopes=(scope,), active=True))
         scope.expectation.count = keys.expect or scope.expectation.count
         self.scopes.append(scope)
         self._command_line_variables.variables.update(variables.variables)
@@ -94,14 +103,16 @@ class Profile:
         self, name: str, outer: _LoadContext, step_vars: Mapping[str, ConfigNode], named_at: str = ""
     ) -> tuple[ProfileKeys, VariableScope]:
         """Reads a profile and adds its steps. `named_at` is the place of the step that includes it, if one does."""
-        path = _find_profile(name, outer.decoder.directory, named_at)
+        directory = outer.decoder.scope.directory
+        path = _find_profile(name, directory, named_at)
         real_path = path if "\0" in path else os.path.realpath(path)  # read_file reports a NUL
-        if real_path in self._include_stack or len(self._include_stack) > _MAX_INCLUDE_DEPTH:
+        opened = _OpenProfile(real_path, is_built_in=name in registry.built_in_profiles())
+        if opened in self._include_stack or len(self._include_stack) > _MAX_INCLUDE_DEPTH:
             raise UsageError(f"the profile {name} includes itself, or is included too deeply", where=named_at)
-        shown_name = name if name in registry.built_in_profiles() else path
-        node = read_config(read_file(path, named_at, outer.decoder.directory), shown_name)
+        shown_name = name if opened.is_built_in else path
+        node = read_config(read_file(path, named_at, directory), shown_name)
         self.files.append(path)
-        self._include_stack.append(real_path)
+        self._include_stack.append(opened)
         try:
             return self._add_profile(node, os.path.dirname(path), outer, step_vars)
         finally:
@@ -111,8 +122,8 @@ class Profile:
         self, node: ConfigNode, directory: str, outer: _LoadContext, step_vars: Mapping[str, ConfigNode]
     ) -> tuple[ProfileKeys, VariableScope]:
         """Adds a profile's steps, and returns its keys and its variables."""
-        variables = VariableScope(outer.decoder.scope, outer.scopes[-1].ignored_warnings)
-        context = _LoadContext(Decoder(variables, directory), outer.scopes, outer.active)
+        variables = VariableScope(directory, outer.decoder.scope, outer.scopes[-1].ignored_warnings)
+        context = _LoadContext(Decoder(variables), outer.scopes, outer.active)
         entries = misplaced_keys.top_level(node)
 
         defaults = {}
@@ -148,13 +159,18 @@ class Profile:
 
         title = keys.name or {"profile": f"profile {keys.profile}", "steps": "group"}.get(name, name)
         scope = self._new_scope(f"step {number} ({title})", title, node.where, keys)
-        scope.filter.when = when
+        if when and when.reads_resource:
+            scope.filter.when = when
+        else:
+            scope.precondition = when
         scope.has_match |= outer.has_match
         if any(enclosing.catches_errors for enclosing in outer.scopes):
             scope.miss_only_warns = True
         if outer.scopes:
             scope.ignored_warnings |= outer.scopes[-1].ignored_warnings
         context.scopes = (*outer.scopes, scope)
+        if context.active and not (self._include_stack and self._include_stack[-1].is_built_in):
+            self._check_patterns(scope, context)
 
         if options is not None:
             try:
@@ -175,6 +191,15 @@ class Profile:
         if context.active:
             self.scopes.append(scope)
 
+    def _check_patterns(self, scope: StepScope, context: _LoadContext) -> None:
+        """A pattern that can match nothing is no miss in `exclude`, in a list or under `expect: any`."""
+        for key, matches in (("match", scope.filter.match), ("exclude", scope.filter.exclude)):
+            for match in matches:
+                self.named_kinds += [NamedKind(kind, key, scope) for kind in match.kind or () if globs.is_literal(kind)]
+                for field, pattern in match.regular_expressions():
+                    message = f"{scope.where}: {scope.label}: the {field} {pattern!r} in {key} can match nothing"
+                    context.decoder.scope.warnings.append(("not-a-glob", f"{message}\n  {GLOB_HINT}"))
+
     def _add_group(self, number: str, keys: StepKeys, context: _LoadContext) -> None:
         scope = context.scopes[-1]
         context.has_match = scope.has_match
@@ -193,7 +218,8 @@ class Profile:
 
     def _add_transform(self, name: str, node: ConfigNode, keys: StepKeys, context: _LoadContext) -> None:
         """Adds the step that runs the transform `name` with the options in `node`."""
-        scope, decoder = context.scopes[-1], context.decoder
+        scope = context.scopes[-1]
+        decoder = Decoder(context.decoder.scope)  # of its own, to tell what these options read
         value_name = ValueName(name)
         cls = _find_transform(name, node)
         transform_type = TransformType(cls)
@@ -207,11 +233,18 @@ class Profile:
         if not context.active:
             return
 
-        reads_resource = transform is UNRESOLVED
-        if reads_resource:
-            if transform_type.has_state:
-                raise node.error(f"{name} works on the whole stream, so its options cannot read 'resource' or 'pod'")
+        computed = None
+        if transform is UNRESOLVED:
+            from postrender.engine.computed_options import ComputedOptions
+
+            computed = ComputedOptions(options, lambda filled: decoder.decode(cls, filled, value_name), scope)
             transform = decoder.decode_partly(cls, options, value_name)
+        make = computed.transform_for if computed else _always(transform)
+        if repeater := transform._once_for_each(make):
+            transform, transform_type, make = repeater, TransformType(type(repeater)), _always(repeater)
+        elif computed and computed.reads_resource and transform_type.has_state:
+            hint = "write 'each: true' to add once for each matched resource" if name == "add" else ""
+            raise node.error(f"{name} works on the whole stream, so its options cannot read 'resource' or 'pod'", hint)
 
         if not scope.filter.match:
             with located(node, f"{name}: "):
@@ -224,12 +257,20 @@ class Profile:
         if keys.expect is None:
             scope.expectation.set_default(scope.filter.match, transform_type.targets_of(transform))
 
-        def transform_for(resource: Resource | None) -> Any:
-            if reads_resource:
-                return decoder.decode(cls, fill(options, resource), value_name)
-            return transform
+        earlier_scopes = self.steps[-1].scopes if self.steps else ()
+        step = Step(
+            transform_type,
+            make,
+            context.scopes,
+            entered_scopes=[entered for entered in context.scopes if entered not in earlier_scopes],
+            options_read_stream=decoder.reads_stream or bool(computed and computed.reads_stream),
+            counts_additions=repeater is None,
+        )
+        self.steps.append(step)
 
-        self.steps.append(Step(transform_type, transform_for, context.scopes))
+
+def _always(transform: Transform) -> Callable[[Resource], Transform]:
+    return lambda resource: transform
 
 
 class _LoadContext:
@@ -254,16 +295,18 @@ class _LoadContext:
             entries[key] = bind(entries[key], self.decoder.scope, self.active, skip=("where",))
             if self.decoder.decode(declared(cls)[key].type, entries[key], ValueName(key)) is UNRESOLVED:
                 if self.active:
-                    raise entries[key].error(f"{key} cannot read 'resource' or 'pod'", "use 'where' in a match")
+                    raise entries[key].error(
+                        f"{key} cannot read 'resource' or 'pod', nor call find", "use 'where' in a match"
+                    )
                 del entries[key]
         return self.decoder.decode(cls, node.with_value(entries), ValueName(heading, is_heading=True))
 
 
 def _read_when(node: ConfigNode, context: _LoadContext) -> Condition | None:
-    """The condition to test on each resource. One that reads only variables is decided now, in `context.active`."""
+    """The condition to test in the run. One that reads only variables is decided now, in `context.active`."""
     context.decoder.decode(str, node, ValueName("when"))  # refuses a map, a list and null
     condition = Condition(node, context.decoder.scope, lenient=False)
-    if condition.reads_resource:
+    if condition.reads_resource or condition.reads_stream:
         return condition
     if context.active:
         with located(node):
@@ -293,7 +336,7 @@ def _find_transform(name: str, node: ConfigNode) -> type[Transform]:
 
 
 def _bind_options(node: ConfigNode, cls: type[Transform], context: _LoadContext) -> ConfigNode:
-    """A transform's options, with the expressions evaluated that need no resource."""
+    """A transform's options, with the expressions evaluated that need no input."""
     if node.value is None:
         return node.with_value({})
     # Conditions are bare expressions, so `${{ }}` has no meaning in them.

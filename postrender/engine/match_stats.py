@@ -1,5 +1,6 @@
 """What a step has met so far. It is plain data, so that a second process can send its share back."""
 
+from collections.abc import Hashable
 from typing import Any
 
 # Enough to explain a miss, without letting memory grow with the stream.
@@ -18,6 +19,8 @@ class MatchStats:
         # For the title, kind and name of each resource that did not count: why the filter rejected it. There is no
         # reason if the filter admitted it, and the transform found nothing to edit.
         self.uncounted: dict[tuple[str, str, str], list[str]] = {}
+        # The serials of the resources for which the step's options were computed from the values of a Secret.
+        self.with_secret_options: set[Hashable] = set()
 
     def to_data(self) -> dict[str, Any]:
         return vars(self)
@@ -28,6 +31,7 @@ class MatchStats:
         self.skipped += later["skipped"]
         self.failures += later["failures"]
         self.examples = (self.examples + later["examples"])[:MAX_EXAMPLES]
+        self.with_secret_options |= later["with_secret_options"]
         self.found = later["found"] | self.found
         if len(self.uncounted) < MAX_REMEMBERED:
             self.uncounted |= later["uncounted"]

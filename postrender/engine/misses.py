@@ -2,13 +2,15 @@
 
 from difflib import SequenceMatcher
 
+from postrender.config.match import GLOB_HINT, is_regular_expression
 from postrender.engine.expectations import RESOURCE
 from postrender.engine.scope import StepScope
-from postrender.engine.transform import Target
+from postrender.engine.transform import EMPTY_LIST, Target
 from postrender.errors import Error, nearest
 
 # Charts give many objects one name, and a step is most often about the one with pods.
 _WORKLOADS = ("Deployment", "DaemonSet", "StatefulSet", "Job", "CronJob")
+_NAMED_BY_GLOBS = ("container", "webhook")
 _MAX_HINTS = 3
 
 
@@ -28,7 +30,13 @@ def explain_miss(scope: StepScope) -> Error:
         message, advice = wrong_count, "change 'expect' if that is right"
     else:
         message, advice = wrong_count, "write 'expect: any' if this step may find nothing"
-    return Error(message, *_nearest_hints(scope)[:_MAX_HINTS], advice, where=scope.where)
+    return Error(message, *_nearest_hints(scope)[:_MAX_HINTS], _glob_hint(scope), advice, where=scope.where)
+
+
+def _glob_hint(scope: StepScope) -> str:
+    names = [name for match in scope.filter.match for name in (*(match.name or ()), *(match.namespace or ()))]
+    names += [target.name for target in scope.expectation.targets if target.what in _NAMED_BY_GLOBS]
+    return GLOB_HINT if any(".*" in name or is_regular_expression(name) for name in names) else ""
 
 
 def _resources(count: int) -> str:
@@ -40,7 +48,11 @@ def _nearest_hints(scope: StepScope) -> list[str]:
     wanted = expectation.missing or expectation.targets
     names = [target.name for target in wanted if target.what == RESOURCE]
     hints = [_nearest_part(scope, target) for target in wanted if target.what != RESOURCE]
-    if not any(hints) or (names and not expectation.has_too_few):
+    if not any(hints):
+        parts = [target for target in wanted if target.what != RESOURCE and target.name != EMPTY_LIST]
+        hints = [f"it looked for the {part.what} {part.name!r}" for part in parts[: _MAX_HINTS - 1]]
+        hints.append(_nearest_resource(scope, names))
+    elif names and not expectation.has_too_few:
         hints.append(_nearest_resource(scope, names))
     return hints
 

@@ -1,6 +1,10 @@
 """One pass: each document goes through a series of steps before the next is read."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from postrender.data.values import freeze, thaw
 from postrender.engine import parallel
@@ -13,6 +17,9 @@ from postrender.engine.step import Step
 from postrender.engine.warning_log import Report
 from postrender.kube.run_context import RunContext
 
+if TYPE_CHECKING:
+    from postrender.engine.finder import Finder
+
 
 def split_into_passes(steps: Iterable[Step]) -> list[list[Step]]:
     """A step that reads the whole stream starts a pass, and one that adds resources ends its own.
@@ -22,7 +29,7 @@ def split_into_passes(steps: Iterable[Step]) -> list[list[Step]]:
     passes: list[list[Step]] = [[]]
     for step in steps:
         current = passes[-1]
-        if step.type.prepares or (current and current[-1].type.adds):
+        if step.needs_whole_stream or (current and current[-1].type.adds):
             passes.append([])
         passes[-1].append(step)
     return passes
@@ -40,17 +47,26 @@ class Pass:
         verify: Callable[[Entry, Report], None] | None,
     ) -> None:
         self._recording = Recording(incoming)
+        if steps and steps[0].calls_find:
+            context = context._replace(find=lambda *arguments: self._finder.find(*arguments))
         self._index = StreamIndex(self._recording, context)
         self._context = self._index.context
         self._steps = steps
         self._report = report
         self._verify = verify
 
+    @cached_property
+    def _finder(self) -> Finder:
+        from postrender.engine.finder import Finder
+
+        return Finder(self._index)
+
     def documents(self, may_fork: bool) -> Iterator[Document]:
         """The incoming documents, edited."""
-        if self._steps and self._steps[0].type.prepares:
+        if self._steps and self._steps[0].needs_whole_stream:
             self._recording.read_to_end()
-            self._steps[0].prepare(self._index, self._report)
+        for step in self._steps:
+            step.start(self._index, self._report)
         documents = self._recording.play(self._context)
         if may_fork and not any(step.type.has_state for step in self._steps) and parallel.is_possible():
             for ours, theirs in parallel.halves(documents):

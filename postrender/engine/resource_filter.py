@@ -11,7 +11,12 @@ class ResourceFilter:
     def __init__(self, match: Sequence[Match] | None, exclude: Sequence[Match] | None) -> None:
         self.match = match or ()
         self.exclude = exclude or ()
-        self.when: Condition | None = None  # only one that reads the resource; the loader decides the others
+        self.when: Condition | None = None  # only one that reads the resource; the others decide the whole step
+
+    @property
+    def reads_stream(self) -> bool:
+        conditions = [self.when, *(match.where for match in (*self.match, *self.exclude))]
+        return any(condition and condition.reads_stream for condition in conditions)
 
     def admits(self, resource: Resource) -> bool | None:
         """Whether `match` and `exclude` let the resource in. None if that depends on the unknown namespace."""

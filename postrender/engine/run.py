@@ -76,19 +76,30 @@ class Run:
     ) -> Iterator[Document]:
         verify = self._verifier.check_resource if is_last else None
         this_pass = Pass(incoming, steps, self.context, self.warnings.report, verify)
-        last, has_resources = None, False
+        last = None
+        kinds: set[str] = set()
         for document in this_pass.documents(may_fork=self._may_fork and is_first):
-            has_resources = has_resources or bool(document.entries)
+            kinds.update(entry.kind for entry in document.entries)
             if not document.is_blank:
                 last = document
             yield document
-        if is_first and not has_resources and not self._allow_empty:
+        if is_first and not kinds and not self._allow_empty:
             raise Error(
                 "the input contains no resources",
                 "check that the command which renders them succeeded, or pass --allow-empty",
             )
+        if is_first:
+            self._warn_of_misspelt_kinds(kinds)
         yield from this_pass.additions(last, self._document_numbers)
         self._verdict.check_expectations(step.scope for step in steps)
+
+    def _warn_of_misspelt_kinds(self, in_stream: set[str]) -> None:
+        present = {kind.lower() for kind in in_stream}
+        if absent := [named for named in self.profile.named_kinds if named.kind.lower() not in present]:
+            from postrender.engine.misspelt_kinds import CODE, find_misspelt_kinds
+
+            for message in find_misspelt_kinds(absent, in_stream):
+                self.warnings.report(CODE, message)
 
 
 def default_namespace(name: str | None, where: str) -> str:

@@ -1,14 +1,17 @@
 """The keys that stand around a transform, or around the steps of a profile."""
 
+from typing import NamedTuple
+
+from postrender.config.expressions import Condition
 from postrender.config.profile_keys import StepKeys
 from postrender.engine.expectations import Expectation
 from postrender.engine.resource_filter import ResourceFilter
 
 
 class StepScope:
-    """Names a step or a profile, and says what it applies to, what it must find and what a failure does.
+    """Names a step, a group or a profile, and says what it applies to, what it must find and what a failure does.
 
-    Scopes nest: a step runs inside its own, and inside that of each profile around it.
+    Scopes nest: a step runs inside its own, and inside that of each group and profile around it.
     """
 
     def __init__(self, number: int, label: str, title: str, where: str, keys: StepKeys) -> None:
@@ -18,7 +21,18 @@ class StepScope:
         self.where = where  # file:line
         self.filter = ResourceFilter(keys.match, keys.exclude)
         self.has_match = keys.match is not None  # the loader adds that of the groups around it, in its own profile
+        # A `when` that calls `find` and reads no resource. It is decided as the scope's first step starts.
+        self.precondition: Condition | None = None
+        self.is_skipped = False
         self.expectation = Expectation(keys.expect)
         self.catches_errors = keys.on_error == "warn"
         self.miss_only_warns = self.catches_errors  # also where a scope around this one catches errors
         self.ignored_warnings = set(keys.ignore_warnings)  # the loader adds those of the scopes around this one
+
+
+class NamedKind(NamedTuple):
+    """A kind that is written out in a scope's filter."""
+
+    kind: str
+    key: str  # match or exclude
+    scope: StepScope

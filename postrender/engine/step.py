@@ -1,6 +1,5 @@
 """Runs one transform on one resource, inside its scopes, and undoes it if it fails."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 
 from postrender.data.access import Map
@@ -10,39 +9,89 @@ from postrender.engine.index import StreamIndex
 from postrender.engine.scope import StepScope
 from postrender.engine.transform import Transform, TransformType
 from postrender.engine.warning_log import STEP_FAILED, Report
-from postrender.errors import Error, StepError, UsageError, describe_crash
+from postrender.errors import Error, StepError, describe_crash
 from postrender.kube.identity import UnknownNamespaceError
 from postrender.kube.resource import Resource
 
 # A plugin that called sys.exit() would otherwise end the run with no output, and perhaps with success.
 TRANSFORM_FAILURES = (Exception, SystemExit)
+_WITHHELD = "the message is withheld, since the step computed its options from a Secret's values"
 
 
 class Step:
     def __init__(
-        self, type: TransformType, make: Callable[[Resource | None], Transform], scopes: Sequence[StepScope]
+        self,
+        type: TransformType,
+        make: Callable[[Resource], Transform],
+        scopes: Sequence[StepScope],
+        *,
+        entered_scopes: Sequence[StepScope],
+        options_read_stream: bool,
+        counts_additions: bool,
     ) -> None:
-        """`make` gives the transform for a resource. `scopes` go from the outermost profile's to the step's own."""
+        """`make` gives the transform for a resource. `scopes` go from the outermost profile's to the step's own.
+
+        `entered_scopes` are those of them in which it is the first step.
+        """
         self.type = type
         self.scopes = scopes
         self.scope = scopes[-1]
         self._make = make
+        self._counts_additions = counts_additions
         self._scope_numbers = {scope.number for scope in scopes}
         self._catching_scopes = [scope.number for scope in scopes if scope.catches_errors]
+        self._skippable_scopes = [scope for scope in scopes if scope.precondition]
+        self._scopes_to_decide = [scope for scope in entered_scopes if scope.precondition]
         self._is_abandoned = False
+        self.calls_find = bool(
+            options_read_stream or self._scopes_to_decide or any(scope.filter.reads_stream for scope in scopes)
+        )
 
-    def prepare(self, index: StreamIndex, report: Report) -> None:
+    @property
+    def needs_whole_stream(self) -> bool:
+        return self.type.prepares or self.calls_find
+
+    @property
+    def _is_left_out(self) -> bool:
+        return self._is_abandoned or any(scope.is_skipped for scope in self._skippable_scopes)
+
+    def start(self, index: StreamIndex, report: Report) -> None:
+        """Does what comes before the first resource of the step's pass."""
+        self._no_resource = Resource("", "", {}, index.context)  # for expressions that read only the stream
+        for scope in self._scopes_to_decide:
+            if not self._is_left_out:
+                self._decide(scope, report)
+        if self._is_left_out or not self.type.has_state:
+            return
         stream = _Stream(self, index)
         try:
-            self._make(None).prepare(stream)
+            transform = self._make(self._no_resource)
+            transform._check_in_run(index.context)
+            if self.type.prepares:
+                transform.prepare(stream)
         except TRANSFORM_FAILURES as error:
             self._fail(error, stream.current, report)
             self._is_abandoned = True
             for scope in self.scopes:
                 scope.expectation.waive()
 
+    def _decide(self, scope: StepScope, report: Report) -> None:
+        """Tests a scope's precondition. Under `onError: warn`, one that fails skips the scope."""
+        assert scope.precondition
+        try:
+            scope.is_skipped = not scope.precondition.holds(self._no_resource)
+        except Error as cause:
+            if cause.aborts_run:
+                raise
+            error = Error(f"{scope.label}: when: {cause.message}", *cause.hints, where=scope.where)
+            if not scope.miss_only_warns:
+                raise error from None
+            scope.is_skipped = True
+            if STEP_FAILED not in scope.ignored_warnings:
+                report(STEP_FAILED, str(error))
+
     def visit(self, entry: Entry, report: Report) -> None:
-        if entry.dropped or entry.is_exempt or self._is_abandoned:
+        if entry.dropped or entry.is_exempt or self._is_left_out:
             return
         if self.type.prepares:
             entry.forget_savepoints()  # its plan for the other resources rests on this one as it is now
@@ -73,17 +122,19 @@ class Step:
 
     def finish(self, report: Report) -> list[Map]:
         """The resources that the step adds."""
-        if self._is_abandoned:
+        if self._is_left_out:
             return []
         try:
-            return list(self._make(None).finish())
+            return list(self._make(self._no_resource).finish())
         except TRANSFORM_FAILURES as error:
             self._fail(error, None, report)
             return []
 
     def adopt(self, entry: Entry) -> None:
-        """Counts a resource that the step added as one that it applied to."""
-        self._count(entry, True, entry.name)
+        """Notes that the step added a resource. That counts as applying to it, unless `each` has counted its source."""
+        if self._counts_additions:
+            self._count(entry, True, entry.name)
+        entry.counted_by.add(self.scope.number)
         entry.changes[self.scope.number] = [()]
 
     def has_failed_on(self, entry: Entry) -> bool:
@@ -92,6 +143,8 @@ class Step:
     def warn(self, entry: Entry, code: str, message: str, report: Report) -> None:
         """Warns of what this step did to a resource, unless its `ignoreWarnings` accepts that."""
         if code not in self.scope.ignored_warnings:
+            if self._has_secret_options(entry):
+                message = _WITHHELD
             report(code, entry.scrub(f"{self.scope.where}: {self.scope.label}: {entry}: {message}"))
 
     def selects(self, entry: Entry, record: bool = False) -> bool:
@@ -159,14 +212,19 @@ class Step:
         else:
             raise error from None
 
+    def _has_secret_options(self, entry: Entry) -> bool:
+        """Whether a message about the resource may hold any part of a Secret's values, in any form."""
+        sources = self.scope.expectation.stats.with_secret_options
+        # What a step on the whole stream computed from one resource may end up in any other.
+        return bool(sources) if self.type.has_state else entry.serial in sources
+
     def _locate(self, cause: Error, entry: Entry | None) -> Error:
         label, where = self.scope.label, self.scope.where
         if entry is None:
             return Error(f"{label}: {cause.message}", *cause.hints, where=where)
+        if self._has_secret_options(entry):
+            cause = Error(f"it failed; {_WITHHELD}", "to see it, put fixed text in place of those expressions")
         reason = entry.explain(cause)
-        if isinstance(cause, UsageError) and entry.is_secret:
-            # An option that was computed from the resource may contain any part of a value.
-            reason = re.sub(r"""(?s)(?<!\w)(['"]).*\1""", "***", reason)
         hints = [f"in {entry.document.place(entry.line)}", *cause.hints]
         return Error(entry.scrub(f"{label}: {entry}: {reason}"), *map(entry.scrub, hints), where=where)
 

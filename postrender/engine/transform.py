@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, ClassVar, NamedTuple, Protocol
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
 
 from postrender.compat import ReleasedTransformNames, member_of
 from postrender.config.options import Options, declared
 from postrender.data import globs
 from postrender.kube.resource import Resource
+
+if TYPE_CHECKING:
+    from postrender.kube.run_context import RunContext
+
+EMPTY_LIST = "in an empty list"  # stands for the name of a target where none is listed
 
 
 class Target(NamedTuple):
@@ -24,7 +29,7 @@ def targets_for(what: str, patterns: Sequence[str] | None) -> list[Target]:
     if patterns is None:
         return []
     if not patterns:
-        return [Target(what, "in an empty list", required=False)]
+        return [Target(what, EMPTY_LIST, required=False)]
     return [Target(what, pattern, globs.is_literal(pattern)) for pattern in patterns]
 
 
@@ -71,6 +76,15 @@ class Transform(ReleasedTransformNames, Options):
     def finish(self) -> Iterable[dict[str, Any]]:
         """Resources to add at the end of the stream."""
         return ()
+
+    # These two serve `add`, and are no part of the API.
+
+    def _check_in_run(self, context: RunContext) -> None:
+        """Like `validate`, for what depends on -n or on the stream's CRDs."""
+
+    def _once_for_each(self, options_for: Callable[[Resource], Any]) -> Transform | None:
+        """The transform to run in this one's place, if it works on the whole stream with options for each resource."""
+        return None
 
 
 class TransformType:

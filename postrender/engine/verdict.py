@@ -34,6 +34,8 @@ class Verdict:
         for scope in scopes:
             if scope.number in self._judged or scope.expectation.is_met:
                 continue
+            if any(outer.is_skipped for outer in (scope, *self._enclosing.get(scope.number, ()))):
+                continue
             from postrender.engine.misses import explain_miss
 
             self._judged.add(scope.number)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 if TYPE_CHECKING:
     from postrender.data.paths import FieldPath
@@ -23,3 +23,4 @@ class RunContext(NamedTuple):
     is_hosted: bool = False  # whether Helm 4 or kustomize tracks the resources by annotations
     is_exempt: Callable[[Resource], bool] | None = None  # tells the resources that the host keeps from the steps
     custom_kinds: CustomKinds | None = None
+    find: Callable[[str, str, str | None, bool], Any] | None = None  # Finder.find, in a pass whose first step calls it

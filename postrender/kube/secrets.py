@@ -30,6 +30,34 @@ def contains_secret(data: Any) -> bool:
     return isinstance(data, list) and any(map(contains_secret, data))
 
 
+class KeysOnly(dict[str, None]):
+    """The `data` or `stringData` of a Secret whose values have been left out."""
+
+
+def without_values(resource: dict[str, Any], kind: str) -> dict[str, Any]:
+    """A resource's data without the values of Secrets: its own, those inside it, and kubectl's copy of them."""
+    if not (is_secret(kind) or contains_secret(resource)):
+        return resource
+    return _public_fields(resource, is_secret(kind), resource.get("apiVersion", "v1"))
+
+
+def _public_fields(fields: dict[str, Any], of_secret: bool, api_version: str | None) -> dict[str, Any]:
+    public = {}
+    for key, value in fields.items():
+        if of_secret and contains_values(key, api_version):
+            if key in VALUE_FIELDS and isinstance(value, dict):
+                public[key] = KeysOnly.fromkeys(value)
+        elif key != LAST_APPLIED:
+            public[key] = _public_part(value)
+    return public
+
+
+def _public_part(data: Any) -> Any:
+    if isinstance(data, dict):
+        return _public_fields(data, is_secret(data.get("kind")), None)
+    return [_public_part(child) for child in data] if isinstance(data, list) else data
+
+
 def scrub(message: str, secret: Any) -> str:
     """`message` without any of the Secret's values, be they encoded, decoded or escaped."""
     if not isinstance(secret, dict):

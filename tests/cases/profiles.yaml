@@ -209,7 +209,7 @@
   step: "labels: {set: {a: '${{ resource.stringData.password }}'}}"
   input: "{apiVersion: v1, kind: Secret, metadata: {name: a}, stringData: {password: \"hunter2's value\"}}"
   status: 1
-  says: [Secret a, not a valid label value]
+  says: [Secret a, withheld]
   hides: [hunter2]
 
 - name: also a part of it

@@ -83,7 +83,7 @@ def test_value(expression, text):
         ("resource.spec", 1, "must be a string"),
         ("resouce.kind", 2, "did you mean 'resource'"),
         ("1 +", 2, "malformed"),
-        ("1 / 0", 2, "division by zero"),
+        ("1 / 0", 2, "divides by zero"),
         ("'a' | lowr", 2, "did you mean 'lower'"),
         ("resource.metadata.labels.clear()", 2, "unknown method"),
         ("resource.metadata.labels['clear']()", 1, "no field"),
@@ -122,3 +122,56 @@ def test_refused(expression, status, words):
         value(expression)
     assert words in str(caught.value)
     assert caught.value.status == status
+
+
+@pytest.mark.parametrize(
+    ("expression", "text"),
+    [
+        ("'é\\n' | b64encode", "w6kK"),
+        ("'w6\\nkK' | b64decode", "é\n"),
+        ("true | b64encode | b64decode", "true"),
+        ("'abc' | sha256", "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"),
+        ("{'b': ['no', 1, none], 'a': {}} | toyaml", 'a: {}\nb:\n- "no"\n- 1\n- null\n'),
+        ("'v: 1.10' | fromyaml | toyaml", "v: 1.10\n"),
+        ("('{\"a\": [2]}' | fromyaml).a[0] + 1", "3"),
+        ("('a: 22:22' | fromyaml).a", "22:22"),
+        ("' 3 ' | int", "3"),
+        ("'many' | int(2)", "2"),
+        ("'many' | int or 1", "1"),
+    ],
+)
+def test_conversions(expression, text):
+    assert value(expression) == text
+
+
+def test_a_conversion_of_a_missing_field_is_missing():
+    assert not holds("resource.a | b64encode or (resource.a | fromyaml).b or resource.a | sha256")
+
+
+@pytest.mark.parametrize(
+    ("expression", "words"),
+    [
+        ("'hunter2!' | b64decode", "not base64"),
+        ("'/w==' | b64decode", "not UTF-8"),
+        ("resource.metadata | sha256", "sha256 needs text, but was given a map"),
+        ("resource.a | b64encode", "no field 'a'"),
+        ("[resource.a] | toyaml", "no field 'a'"),
+        ("'a: [hunter2' | fromyaml", "fromyaml cannot read line"),
+        ("'a: 1\\n---\\nb: 2' | fromyaml", "its text has 2"),
+        ("'hunter2' | int", "no number"),
+        ("[] | tojson(indent=2)", "tojson cannot take these arguments"),
+        ("'a' | replace('a')", "it takes: old, new, count"),
+        ("'a' | round", "round cannot work on a string"),
+        ("1 | join", "join cannot work on a number"),
+        ("'a'.split(1)", "split cannot work on a string, given a number"),
+        ("'a' is versionbelow", "versionbelow cannot take these arguments"),
+        ("'3' - 1", "cannot compute a string - a number"),
+        ("'3' > 1", "| int"),
+        ("range('3')", "whole numbers"),
+    ],
+)
+def test_a_wrong_argument_is_explained_in_our_words(expression, words):
+    with pytest.raises(postrender.Error) as raised:
+        value(expression)
+    assert words in str(raised.value)
+    assert not any(word in str(raised.value) for word in ("hunter2", "lambda", "Error", "operand", "'str'"))
