@@ -4,12 +4,13 @@ import errno
 import os
 import stat
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from functools import partial
 from typing import NamedTuple
 
 from postrender.errors import Error
 from postrender.io import signals
+from postrender.io.change_guard import ChangeGuard
 
 _CHUNK_BYTES = 1 << 20
 _ADVICE = {
@@ -20,25 +21,29 @@ _ADVICE = {
 
 
 class NewFile(NamedTuple):
-    """A file to create or replace."""
+    """A file to create, replace or remove."""
 
     path: str
-    content: Iterable[bytes]
+    content: Iterable[bytes] | None  # None removes it
+    makes_directories: bool = False
 
 
 class _StagedFile(NamedTuple):
     path: str  # as the user gave it, for messages
     target: str  # with symbolic links resolved
-    temporary: str  # where the new content waits
+    temporary: str | None  # where the new content waits
 
 
-def replace_files(files: Iterable[NewFile]) -> None:
+def replace_files(files: Iterable[NewFile], guard: ChangeGuard | None = None) -> None:
     """Writes all the files or none, as the last act of a run: stop signals are ignored once all are staged."""
     with closing(Replacement()) as replacement:
         for file in files:
+            if file.makes_directories:
+                replacement.make_directory(os.path.dirname(file.path))
             replacement.stage(file.path, file.content)
-        signals.ignore()
-        replacement.commit()
+        with guard.unchanged(replacement.targets) if guard and replacement.targets else nullcontext():
+            signals.ignore()
+            replacement.commit()
 
 
 class Replacement:
@@ -47,9 +52,24 @@ class Replacement:
     def __init__(self) -> None:
         self._staged: list[_StagedFile] = []
         self._temporary: set[str] = set()
+        self._new_directories: list[str] = []
 
-    def stage(self, path: str, content: Iterable[bytes]) -> None:
-        """Writes the new content of `path` to a temporary file."""
+    @property
+    def targets(self) -> list[str]:
+        """The real paths of the staged files."""
+        return [file.target for file in self._staged]
+
+    def make_directory(self, path: str) -> None:
+        """Makes a directory and its parents. Without a commit they go away again."""
+        if not path or os.path.isdir(path):
+            return
+        self.make_directory(os.path.dirname(path))
+        with _writing(path), signals.blocked():
+            os.makedirs(path, exist_ok=True)
+            self._new_directories.append(path)
+
+    def stage(self, path: str, content: Iterable[bytes] | None) -> None:
+        """Writes the new content of `path` to a temporary file. With None, the commit removes `path`."""
         target = os.path.realpath(path)  # a symbolic link stays one
         with _writing(path):
             if os.path.exists(path) and not os.path.isfile(path):
@@ -57,23 +77,26 @@ class Replacement:
             # A rename needs only the directory's permission, but a write-protected file is meant to stay.
             if os.path.exists(target) and not os.access(target, os.W_OK):
                 raise OSError(errno.EACCES, os.strerror(errno.EACCES))
-            self._staged.append(_StagedFile(path, target, self._write_beside(target, content)))
+            temporary = None if content is None else self._write_beside(target, content)
+            self._staged.append(_StagedFile(path, target, temporary))
 
     def commit(self) -> None:
         """Moves all staged files into place. If one move fails, the earlier ones are undone."""
         backups: list[str | None] = []
         for file in self._staged:
             with _writing(file.path):
-                _copy_permissions(file.target, file.temporary)
+                if file.temporary:
+                    _copy_permissions(file.target, file.temporary)
                 # The last file needs no backup, since nothing can fail after its rename.
                 if file is not self._staged[-1]:
                     backups.append(self._back_up(file.target))
         with signals.blocked():
             for done, file in enumerate(self._staged):
                 try:
-                    os.replace(file.temporary, file.target)
+                    _put_in_place(file.temporary, file.target)
                 except OSError as error:
                     raise _write_error(file.path, error, self._roll_back(backups[:done])) from None
+            self._new_directories.clear()
 
     def close(self) -> None:
         """Removes the temporary files and backups."""
@@ -81,6 +104,9 @@ class Replacement:
             while self._temporary:
                 with suppress(OSError):
                     os.unlink(self._temporary.pop())
+            while self._new_directories:
+                with suppress(OSError):
+                    os.rmdir(self._new_directories.pop())
 
     def _write_beside(self, target: str, content: Iterable[bytes]) -> str:
         """Writes a temporary file and returns its path. It is private until the commit, as it may contain Secrets."""
@@ -120,10 +146,7 @@ class Replacement:
         not_restored = []
         for file, backup in zip(self._staged, backups, strict=False):
             try:
-                if backup:
-                    os.replace(backup, file.target)
-                else:
-                    os.unlink(file.target)
+                _put_in_place(backup, file.target)
             except OSError as error:
                 message = f"{file.path} stays changed ({error.strerror})"
                 if backup:
@@ -131,6 +154,14 @@ class Replacement:
                     message += f"; its old text is in {backup}"
                 not_restored.append(message)
         return not_restored
+
+
+def _put_in_place(source: str | None, target: str) -> None:
+    """Moves `source` to `target`. Without a source, removes `target`."""
+    if source:
+        os.replace(source, target)
+    else:
+        os.unlink(target)
 
 
 @contextmanager

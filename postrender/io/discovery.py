@@ -9,12 +9,14 @@ from typing import Any
 from postrender.data.access import peek
 from postrender.engine.document import Document
 from postrender.errors import Error
-from postrender.yamltext.embedded import read_all
+from postrender.kube.resource import type_of
+from postrender.yamltext.embedded import EmbeddedTextError, read_all
+from postrender.yamltext.skim import skim_type
 
 _SUFFIXES = (".yaml", ".yml", ".json")
-_KUSTOMIZATIONS = ("kustomization.yaml", "kustomization.yml", "Kustomization")
+KUSTOMIZATION_NAMES = ("kustomization.yaml", "kustomization.yml", "Kustomization")
 # These have an apiVersion and a kind, but configure a tool.
-_TOOL_API_VERSIONS = ("kustomize.config.k8s.io/", "postrender.dev/", "builtin")
+_TOOL_API_VERSION = r"(?:kustomize\.config\.k8s\.io|postrender\.dev)/.*|builtin"
 
 
 def find_files(directory: str) -> list[str]:
@@ -24,19 +26,22 @@ def find_files(directory: str) -> list[str]:
     """
     files: list[str] = []
     kustomize_inputs: set[str] = set()
+    kustomize_resources: set[str] = set()
     for parent, directories, names in os.walk(directory, onerror=_raise_read_error):
         directories[:] = sorted(name for name in directories if not name.startswith("."))
-        if "Chart.yaml" in names and "templates" in directories:
+        if "templates" in directories and _is_tool_file(os.path.join(parent, "Chart.yaml")):
             directories.remove("templates")
         for name in sorted(names):
             path = os.path.join(parent, name)
-            if name in _KUSTOMIZATIONS:
-                for relative_path in _patches_and_generator_inputs(path):
-                    kustomize_inputs.add(os.path.realpath(os.path.join(parent, relative_path)))
+            if name in KUSTOMIZATION_NAMES and _is_tool_file(path):
+                for data in _read_data(path):
+                    kustomize_inputs.update(_real_paths(parent, _patches_and_generator_inputs(data)))
+                    kustomize_resources.update(_real_paths(parent, _list_at(data, "resources")))
             # Reading a named pipe would wait for ever. A dangling link is kept, so that it gets its error.
             elif name.lower().endswith(_SUFFIXES) and (os.path.isfile(path) or not os.path.exists(path)):
                 files.append(path)
-    return [file for file in files if os.path.realpath(file) not in kustomize_inputs]
+    skipped = kustomize_inputs - kustomize_resources
+    return [file for file in files if os.path.realpath(file) not in skipped]
 
 
 def if_manifests(documents: Iterator[Document]) -> Iterable[Document]:
@@ -55,29 +60,46 @@ def _raise_read_error(error: OSError) -> None:
 
 def _is_manifest(document: Document) -> bool:
     # Most manifests can be recognized without a parse.
-    version = re.search(rb"""(?m)^apiVersion: +["']?([\w./-]+)""", document.body)
-    if version and re.search(rb"(?m)^kind: ", document.body):
-        return not version[1].decode().startswith(_TOOL_API_VERSIONS)
+    if skimmed := skim_type(document.body):
+        return not re.fullmatch(_TOOL_API_VERSION, skimmed[0])
     data = document.tree.value
     # One that lacks a part of its type still counts, so that the run warns of it.
     present = [key for key in ("apiVersion", "kind", "metadata") if peek(data, key) is not None]
     if len(present) < 2:
         return False
-    return not str(peek(data, "apiVersion")).startswith(_TOOL_API_VERSIONS)
+    return not re.fullmatch(_TOOL_API_VERSION, str(peek(data, "apiVersion")))
 
 
-def _patches_and_generator_inputs(kustomization: str) -> list[str]:
-    """The paths of a kustomization's patches and generator inputs. Such files may look like manifests, but are not."""
-    with open(kustomization, "rb") as stream:
-        content = stream.read()
-    paths = []
-    for data in read_all(content, kustomization):
-        paths += _list_at(data, "patchesStrategicMerge")
-        paths += [peek(patch, "path") for patch in _list_at(data, "patches")]
-        for generator in _list_at(data, "configMapGenerator") + _list_at(data, "secretGenerator"):
-            paths += [str(file).rpartition("=")[2] for file in _list_at(generator, "files")]  # KEY=PATH, or PATH
-    # An inline patch has line ends, and so is not printable.
-    return [path for path in paths if isinstance(path, str) and path.isprintable()]
+def _is_tool_file(path: str) -> bool:
+    """Whether a file that is named as Helm's or kustomize's own is that. Flux's Kustomization is a resource."""
+    if not os.path.isfile(path):
+        return False
+    try:
+        types = filter(None, map(type_of, _read_data(path)))
+    except EmbeddedTextError:
+        return True  # whoever reads it next says where it is broken
+    return all(re.fullmatch(_TOOL_API_VERSION, api_version) for api_version, _ in types)
+
+
+def _read_data(path: str) -> list[Any]:
+    with open(path, "rb") as stream:
+        return read_all(stream.read(), path)
+
+
+def _patches_and_generator_inputs(kustomization: Any) -> Iterator[Any]:
+    """Such files may look like manifests, but are not."""
+    yield from _list_at(kustomization, "patchesStrategicMerge")
+    for patch in _list_at(kustomization, "patches"):
+        yield peek(patch, "path")
+    for generator in _list_at(kustomization, "configMapGenerator") + _list_at(kustomization, "secretGenerator"):
+        for file in _list_at(generator, "files"):
+            yield str(file).rpartition("=")[2]  # KEY=PATH, or PATH
+
+
+def _real_paths(directory: str, paths: Iterable[Any]) -> Iterator[str]:
+    for path in paths:
+        if isinstance(path, str) and path.isprintable():  # an inline patch has line ends
+            yield os.path.realpath(os.path.join(directory, path))
 
 
 def _list_at(data: Any, key: str) -> list[Any]:

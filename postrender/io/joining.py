@@ -27,6 +27,18 @@ def join_files(documents: Iterable[Document], files: Sequence[str]) -> Iterator[
     return _join(documents, _for_yaml_stream)
 
 
+def as_yaml_file(document: Document) -> bytes:
+    """The document as a file of its own. Its separator stays only for a comment, or if it could pass for JSON."""
+    body = _yaml_body(document)
+    if not body.endswith(b"\n"):
+        body += _line_end(body)
+    if b"#" in document.prefix:
+        return document.prefix.replace(BOM, b"") + body
+    if body.lstrip().startswith(b"{") and not document.is_json:
+        return b"---" + _line_end(body) + body
+    return body
+
+
 def _join(documents: Iterable[Document], to_bytes: Callable[[Document], bytes]) -> Iterator[bytes]:
     """Keeps a BOM only at the very start, and adds a line end where two documents would run together."""
     previous_text, previous_file = b"", ""
@@ -49,15 +61,19 @@ def _as_written(document: Document) -> bytes:
 
 
 def _for_yaml_stream(document: Document) -> bytes:
-    prefix, body = document.prefix.replace(BOM, b""), document.body
-    if document.is_json and re.search(_JSON_ONLY, body):
-        body = _rewrite_as_json(document)
+    prefix, body = document.prefix.replace(BOM, b""), _yaml_body(document)
     if prefix:
         return prefix + body
     # The very first document needs no separator, unless it could pass for JSON.
     if document.number == 1 and not body.lstrip().startswith(b"{"):
         return body
     return b"---" + _line_end(body) + body
+
+
+def _yaml_body(document: Document) -> bytes:
+    if document.is_json and re.search(_JSON_ONLY, document.body):
+        return _rewrite_as_json(document)
+    return document.body
 
 
 def _for_json_stream(document: Document) -> bytes:

@@ -50,8 +50,11 @@ def write_when_complete(parts: Iterable[bytes], descriptor: int = 1) -> None:
         signals.ignore()
 
 
-def write_file(path: str, parts: Iterable[bytes]) -> None:
-    """Replaces an ordinary file atomically. A device, a pipe or an open descriptor is written to instead."""
+def write_file(path: str, parts: Iterable[bytes], inputs: Iterable[str] = ()) -> None:
+    """Replaces an ordinary file atomically. A device, a pipe or an open descriptor is written to instead.
+
+    If the file is among `inputs`, the files from which `parts` are made, it must not change meanwhile.
+    """
     if numbered := re.fullmatch(r"/(?:dev|proc/self)/fd/(\d{1,9})", path):
         write_when_complete(parts, int(numbered[1]))
     elif path in _DESCRIPTORS:
@@ -61,8 +64,10 @@ def write_file(path: str, parts: Iterable[bytes]) -> None:
             write_when_complete(parts, device.fileno())
     else:
         from postrender.io.atomic import NewFile, replace_files
+        from postrender.io.change_guard import ChangeGuard
 
-        replace_files([NewFile(path, parts)])
+        guard = ChangeGuard(file for file in inputs if os.path.realpath(file) == os.path.realpath(path))
+        replace_files([NewFile(path, parts)], guard)
 
 
 @contextmanager

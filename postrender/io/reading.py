@@ -1,5 +1,6 @@
 """Reads documents from stdin and from the files and directories that `-f` names."""
 
+import codecs
 import os
 from collections.abc import Collection, Iterator, Sequence
 from select import select
@@ -11,11 +12,17 @@ _CHUNK_BYTES = 1 << 18
 _POLL_SECONDS = 0.5
 
 
-def list_files(paths: Sequence[str]) -> list[str]:
-    """The files that `paths` name, with directories expanded in a fixed order. Each file is listed once."""
+def list_files(paths: Sequence[str], output: str | None = None) -> list[str]:
+    """The files that `paths` name, with directories expanded in a fixed order. Each file is listed once.
+
+    `output` is the file or directory that the run writes. It is left out of the directories around it.
+    """
     by_real_path: dict[str, str] = {}
     for path in paths:
-        for file in _expand(path):
+        files = _expand(path)
+        if output and not _is_within(path, output):
+            files = [file for file in files if not _is_within(file, output)]
+        for file in files:
             by_real_path.setdefault(os.path.realpath(file), file)
     return list(by_real_path.values())
 
@@ -33,6 +40,22 @@ def read_files(files: Sequence[str], named: Collection[str] | None = None) -> It
             from postrender.io.discovery import if_manifests
 
             yield from if_manifests(_read_file(file))
+
+
+def read_text(file: str) -> str:
+    """The text of a small file that is not YAML, in UTF-8 or in UTF-16 with a BOM."""
+    try:
+        with open(file, "rb") as stream:
+            content = stream.read()
+    except OSError as error:
+        raise Error(f"cannot read {file}: {error.strerror}") from None
+    is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return content.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
+
+
+def _is_within(path: str, other: str) -> bool:
+    """Whether `path` is `other`, or lies under it."""
+    return os.path.join(os.path.realpath(path), "").startswith(os.path.join(os.path.realpath(other), ""))
 
 
 def _expand(path: str) -> list[str]:

@@ -19,13 +19,19 @@ def run_filter(options: CliOptions, legacy_config: str | None = None) -> None:
     _check_output_options(options)
     session = Session(options, legacy_config=legacy_config)
     if options.in_place:
+        from postrender.io.change_guard import ChangeGuard
         from postrender.io.in_place import write_in_place
 
-        write_in_place(session.documents(), messages.warn)
+        write_in_place(session.documents(), session.run.warnings, ChangeGuard(session.files))
+    elif options.output_dir is not None:
+        from postrender.io.change_guard import ChangeGuard
+        from postrender.io.output_directory import OutputDirectory
+
+        OutputDirectory(options.output_dir, ChangeGuard(session.files)).write(session.documents(), options.prune)
     elif options.output_file is not None and reserved_stdout.is_stdout_path(options.output_file):
         output.write_when_complete(_output_parts(session))
     elif options.output_file is not None:
-        output.write_file(options.output_file, _output_parts(session))
+        output.write_file(options.output_file, _output_parts(session), session.files)
     elif options.stream and not session.resource_list:
         for part in _output_parts(session):
             output.write_now(part)
@@ -34,9 +40,11 @@ def run_filter(options: CliOptions, legacy_config: str | None = None) -> None:
 
 
 def _check_output_options(options: CliOptions) -> None:
-    destinations = [options.in_place, options.output_file is not None, options.stream]
+    destinations = [options.in_place, options.output_file is not None, options.output_dir is not None, options.stream]
     if destinations.count(True) > 1:
-        raise UsageError("--in-place, --output-file and --stream exclude each other", "give one of them")
+        raise UsageError("--in-place, --output-file, --output-dir and --stream exclude each other", "give one of them")
+    if options.prune and options.output_dir is None:
+        raise UsageError("--prune needs --output-dir", "name the directory whose old files are to go")
     if options.in_place and (not options.paths or "-" in options.paths):
         raise UsageError("--in-place needs files", "name them with -f")
     path = options.output_file
