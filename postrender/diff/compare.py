@@ -1,41 +1,17 @@
-"""Turns finished documents into the changes of their resources, with Secrets masked. Every format starts here."""
+"""Finds what a run did to each resource, with Secrets masked. Every format starts here."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from functools import partial
 
 from postrender.data.access import peek
-from postrender.diff.changes import Change, find_changes
+from postrender.data.values import same
+from postrender.diff.difference import Difference, StepChange, Version
 from postrender.diff.masking import mask_secrets
 from postrender.diff.side import Location, Side
 from postrender.engine.document import Document
 from postrender.engine.entry import Entry
 from postrender.engine.loader import Profile
-from postrender.kube.resource import Resource, type_of
-
-
-class Difference(NamedTuple):
-    """A change whose data is masked, and where the resource is in the old and the new text."""
-
-    change: Change
-    old: Location | None  # None for an added resource
-    new: Location | None  # None for a dropped one
-
-    @property
-    def verb(self) -> str:
-        if self.old is None:
-            return "added"
-        if self.new is None:
-            return "dropped"
-        return "changed"
-
-    @property
-    def resource(self) -> Resource:
-        """The resource as it was read, or as a step added it."""
-        entry = self.change.entry
-        data = self.change.before or self.change.after
-        api_version, kind = type_of(data, (entry.api_version, entry.kind)) or ("", "")
-        return Resource(api_version, kind, data)
 
 
 class Comparison:
@@ -46,19 +22,18 @@ class Comparison:
 
     def __init__(self, documents: Iterable[Document], profile: Profile) -> None:
         self._documents = documents
-        self._profile = profile
+        self.steps = [step.scope for step in profile.steps]  # those to which a difference can be traced
         self.counts: Counter[str] = Counter()
 
     def __iter__(self) -> Iterator[Difference]:
         for _, differences in self.by_document():
-            yield from differences
+            yield from differences.values()
 
-    def by_document(self) -> Iterator[tuple[Document, list[Difference]]]:
+    def by_document(self) -> Iterator[tuple[Document, dict[Entry, Difference]]]:
         """Yields every document with its differences, for a format that needs the unchanged documents too."""
         for document, output_line in _with_output_lines(self._documents):
-            changes = list(find_changes(document, self._profile))
-            differences = _mask_changes(document, output_line, changes)
-            self.counts.update(difference.verb for difference in differences)
+            differences = self._compare(document, output_line)
+            self.counts.update(difference.verb for difference in differences.values())
             if document.original is not None:
                 self.counts["unchanged"] += len(document.entries) - len(differences)
             yield document, differences
@@ -66,6 +41,40 @@ class Comparison:
     @property
     def has_changes(self) -> bool:
         return self.counts.total() > self.counts["unchanged"]
+
+    @property
+    def summary(self) -> str:
+        noun = "resource" if self.counts["changed"] == 1 else "resources"
+        parts = [f"{self.counts['changed']} {noun} changed"]
+        for verb in ("added", "dropped"):
+            if self.counts[verb]:
+                parts.append(f"{self.counts[verb]} {verb}")
+        parts.append(f"{self.counts['unchanged']} unchanged")
+        return ", ".join(parts)
+
+    def _compare(self, document: Document, output_line: int) -> dict[Entry, Difference]:
+        changed = [entry for entry in document.entries if document.is_changed and _has_changed(entry)]
+        if not changed:
+            return {}
+        old, new = _masked_locations(document, output_line)
+        differences = {}
+        for entry in changed:
+            differences[entry] = Difference(
+                _version(entry, old.get(entry)),
+                _version(entry, new.get(entry)),
+                (entry.api_version, entry.kind),
+                document.template,
+                list(self._step_changes(entry)),
+            )
+        return differences
+
+    def _step_changes(self, entry: Entry) -> Iterator[StepChange]:
+        for scope in self.steps:
+            paths = entry.changes.get(scope.number)
+            if paths == [()]:
+                yield StepChange(scope, "dropped" if entry.dropped else "added", 0)
+            elif paths:
+                yield StepChange(scope, "changed", len(paths))
 
 
 def _with_output_lines(documents: Iterable[Document]) -> Iterator[tuple[Document, int]]:
@@ -82,36 +91,31 @@ def _with_output_lines(documents: Iterable[Document]) -> Iterator[tuple[Document
         line += document.body.count(b"\n")
 
 
-def _mask_changes(document: Document, output_line: int, changes: list[Change]) -> list[Difference]:
-    """Masks the document's Secrets, and reads each change's data again from the masked text."""
-    if not changes:
-        return []
+def _has_changed(entry: Entry) -> bool:
+    return bool(entry.changes) and not same(entry.original, None if entry.dropped else entry.data)
+
+
+def _masked_locations(document: Document, output_line: int) -> tuple[dict[Entry, Location], dict[Entry, Location]]:
+    """Masks the document's Secrets. Returns where its resources are in the old text, and in the new one."""
     sides = []
-    old_locations: dict[Entry, Location] = {}
-    new_locations: dict[Entry, Location] = {}
+    old: dict[Entry, Location] = {}
+    new: dict[Entry, Location] = {}
     if document.original is not None:
-        old_side = Side(document.original, document.line)
-        sides.append(old_side)
-        old_locations = {entry: Location(old_side, entry.original_path) for entry in document.entries}
+        sides.append(Side(document.original, document.line))
+        old = {entry: Location(sides[-1], entry.original_path) for entry in document.entries}
     if not document.dropped:
-        new_side = Side(document.body, output_line)
-        sides.append(new_side)
-        new_locations = {entry: Location(new_side, entry.path) for entry in document.entries if not entry.dropped}
+        sides.append(Side(document.body, output_line))
+        new = {entry: Location(sides[-1], entry.path) for entry in document.entries if not entry.dropped}
 
     resources = []
     for entry in document.entries:
-        resources.append([locations[entry] for locations in (old_locations, new_locations) if entry in locations])
+        resources.append([locations[entry] for locations in (old, new) if entry in locations])
     mask_secrets(sides, resources)
-
-    differences = []
-    for change in changes:
-        old, new = old_locations.get(change.entry), new_locations.get(change.entry)
-        masked = change._replace(before=_masked_data(old), after=_masked_data(new))
-        differences.append(Difference(masked, old, new))
-    return differences
+    return old, new
 
 
-def _masked_data(location: Location | None) -> Any:
+def _version(entry: Entry, location: Location | None) -> Version | None:
     if location is None:
         return None
-    return peek(location.side.data, *location.path)
+    side, path = location
+    return Version(peek(side.data, *path), partial(side.lines, path), entry.document.file, entry.line)

@@ -1,86 +1,118 @@
 """Turns what a run changed into kustomize patches, for hosts that cannot run postrender."""
 
-import json
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from postrender.data.access import Map, get_text, peek
-from postrender.diff.changes import Change
-from postrender.diff.compare import Comparison, Difference
+from postrender.data.values import Path
+from postrender.diff.compare import Comparison
+from postrender.diff.difference import Difference
 from postrender.diff.guarded_patch import guarded_patch
-from postrender.diff.masking import has_mask, remove_tags
+from postrender.diff.masking import has_mask
 from postrender.diff.patch_targets import PatchTargets, stated_id
 from postrender.diff.service_accounts import has_null, service_account_merge, subjects_without_namespace
+from postrender.engine.entry import Entry
+from postrender.engine.warning_log import Report
 from postrender.errors import Error
 from postrender.kube.identity import ResourceId
 from postrender.kube.resource import Resource
 from postrender.yamltext import emit
 
 
-class _Patch(NamedTuple):
+class ExportedPatch(NamedTuple):
+    item: Map  # of a kustomization's `patches`
+    identity: ResourceId
+    ignored_warnings: set[str]  # those that the steps behind it accept
+
+    def warn(self, report: Report, code: str, message: str) -> None:
+        if code not in self.ignored_warnings:
+            report(code, message)
+
+
+class _Draft(NamedTuple):
     """One resource's patch. Its target can be chosen only once the whole stream is known."""
 
     identity: ResourceId  # before the steps
     serial: Hashable
     text: str
     merge: Map | None  # the same change as a merge patch; see service_accounts.py
+    is_renamed: bool
+    ignored_warnings: set[str]
 
 
-def export_patches(
-    comparison: Comparison, warn: Callable[[str], None], check_resource: Callable[[ResourceId], None] | None = None
-) -> list[Map]:
-    """Returns the items of a kustomization's `patches`. `check_resource` is called for each changed resource."""
+def export_patches(comparison: Comparison, report: Report, is_for_helm: bool = False) -> list[ExportedPatch]:
+    """`is_for_helm` says that Helm will feed the patches, even if the input does not name its templates."""
     targets = PatchTargets()
     subjects: set[str] = set()
-    patches = []
+    drafts = []
     for document, differences in comparison.by_document():
         targets.add_document(document)
         subjects.update(subjects_without_namespace(document))
-        for difference in differences:
-            _refuse_secret_values(difference)
-            patch = _make_patch(difference.change)
-            if check_resource:
-                check_resource(patch.identity)
-            after = difference.change.after
-            if after is not None and _identity_of(after).name != patch.identity.name:
-                warn(f"{patch.identity} is renamed, and kustomize also renames the references to it that it knows")
-            targets.add(patch.identity, patch.serial)
-            patches.append(patch)
+        for entry, difference in differences.items():
+            draft = _make_draft(entry, difference, is_for_helm or bool(document.template))
+            targets.add(draft.identity, draft.serial)
+            drafts.append(draft)
 
-    items = []
-    for patch in patches:
-        target = targets.target(patch.identity, patch.serial)
-        if not patch.text:
+    patches = []
+    for draft in drafts:
+        target = targets.target(draft.identity, draft.serial)
+        if not draft.text:
             continue
-        if patch.merge and patch.identity.name in subjects:
-            items.append(_merge_item(patch.merge, target))
+        if draft.merge and draft.identity.name in subjects:
+            item = _merge_item(draft.merge, target)
         else:
-            items.append({"target": target, "patch": patch.text})
-    return items
+            item = {"target": target, "patch": draft.text}
+        patch = ExportedPatch(item, draft.identity, draft.ignored_warnings)
+        if draft.is_renamed:
+            message = f"{draft.identity} is renamed, and kustomize also renames the references to it that it knows"
+            patch.warn(report, "export-differs", message)
+        patches.append(patch)
+    return patches
 
 
 def export_text(data: Map) -> str:
-    """Returns the export as YAML. It looks for masks once more, since targets and tests also quote values."""
-    text = emit.Style(list_indent=2).block(data)
-    if has_mask(text):
-        raise _secret_error("the export")
-    return text
+    return emit.Style(list_indent=2).block(data)
 
 
-def _make_patch(change: Change) -> _Patch:
-    before, after = change.before, change.after
-    if before is None:
+def _make_draft(entry: Entry, difference: Difference, is_for_helm: bool) -> _Draft:
+    if difference.old is None:
         raise Error(
-            f"cannot export {change.entry}: a patch cannot add a resource",
+            f"cannot export {difference.resource}: a patch cannot add a resource",
             "keep it as a manifest of its own, and take the step that adds it out of the profile",
         )
+    before = difference.old.tagged_data
     identity = _identity_of(before)
-    if after is None:
-        return _Patch(identity, change.entry.serial, _delete_patch(before), None)
-    merge = None
-    if identity.kind == "ServiceAccount":
-        merge = service_account_merge(identity, before, after)
-    return _Patch(identity, change.entry.serial, guarded_patch(before, after), merge)
+    merge, is_renamed = None, False
+    if difference.new is None:
+        text = _delete_patch(before)
+    else:
+        after = difference.new.tagged_data
+        unsteady = _last_block_scalar(before, entry.document.original or b"") if is_for_helm else None
+        text = guarded_patch(before, after, unsteady)
+        is_renamed = _identity_of(after).name != identity.name
+        if identity.kind == "ServiceAccount":
+            merge = service_account_merge(identity, before, after)
+    # The patch will be applied, and a mask in it would overwrite the real value.
+    if has_mask(text) or has_mask(repr(identity)):
+        raise Error(
+            f"the patch for {difference.resource} would contain a value of a Secret",
+            "keep the step away from that Secret with 'exclude', and deliver the value by other means",
+        )
+    ignored = {code for step in difference.steps for code in step.scope.ignored_warnings}
+    return _Draft(identity, entry.serial, text, merge, is_renamed, ignored)
+
+
+def _last_block_scalar(data: Map, text: bytes) -> Path | None:
+    """The path of a `|` or `>` block that ends the text with a newline. Helm 4 takes that off, and Helm 3 does not."""
+    path: Path = ()
+    value = data
+    while emit.has_entries(value):
+        key = next(reversed(value)) if isinstance(value, dict) else len(value) - 1
+        path, value = (*path, key), value[key]
+    if not (isinstance(value, str) and value.endswith("\n") and value.strip()):
+        return None
+    last_word = value.rsplit(maxsplit=1)[-1]
+    return path if text.rstrip().endswith(last_word.encode(errors="replace")) else None
 
 
 def _identity_of(data: Map) -> ResourceId:
@@ -98,16 +130,3 @@ def _merge_item(merge: Map, target: dict[str, str]) -> Map:
     if has_null(merge):
         return {"patch": text}  # with a target, kustomize takes a label's null for the text "null"
     return {"target": target, "patch": text}
-
-
-def _refuse_secret_values(difference: Difference) -> None:
-    """These patches will be applied, and a mask in one would overwrite the real value."""
-    if has_mask(json.dumps(difference.change.json_patch())):
-        raise _secret_error(f"the patch for {remove_tags(str(difference.resource))}")
-
-
-def _secret_error(what: str) -> Error:
-    return Error(
-        f"{what} would contain a value of a Secret",
-        "keep the step away from that Secret with 'exclude', and deliver the value by other means",
-    )

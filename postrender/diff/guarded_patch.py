@@ -1,6 +1,7 @@
 """Writes a JSON patch for kustomize, with `test` operations that fail where a later chart would change its meaning."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
@@ -13,11 +14,15 @@ from postrender.yamltext import emit
 _IDENTIFYING_FIELDS = ("name", "mountPath", "alert", "record")
 _DATE = re.compile(r"\d{4}-\d\d?-\d\d?(?![^Tt ])")
 _LONGEST_LINE = 120
+_UNSTEADY = object()
 
 
-def guarded_patch(before: Map, after: Map) -> str:
-    """Returns the patch as YAML text, which is empty if kustomize would see no change."""
-    return _format_patch(_guarded_operations(before, after))
+def guarded_patch(before: Map, after: Map, unsteady: Path | None = None) -> str:
+    """Returns the patch as YAML text, which is empty if kustomize would see no change.
+
+    `unsteady` is the path of a value that does not always reach kustomize as it is here, so that no test may cover it.
+    """
+    return _format_patch(_Guard(before, unsteady).guarded(kustomize_operations(before, after)))
 
 
 def kustomize_operations(before: Map, after: Map) -> Iterator[Operation]:
@@ -33,34 +38,62 @@ def _with_annotations(data: Map) -> Map:
     return result
 
 
-def _guarded_operations(before: Map, after: Map) -> Iterator[Map]:
-    data = _with_annotations(before)  # as the operations so far have left it
-    tested_items: dict[int, Any] = {}  # by id; it keeps them alive, so that no id is used again
-    for operation in kustomize_operations(before, after):
-        parent: Any = data
-        for depth, key in enumerate(operation.path, 1):
-            if isinstance(key, int) and id(parent[key]) not in tested_items:
-                yield _test_list_item(parent, key, operation.path[:depth])
-                if isinstance(parent[key], (dict, list)):
-                    tested_items[id(parent[key])] = parent[key]
-            if depth < len(operation.path):
-                parent = parent[key]
-        if isinstance(parent, dict) and _depends_on_old(operation) and not _is_secret_value(before, operation.path):
-            yield _test(operation.path, operation.old)  # in kustomize, a test for null also passes for a missing key
-        yield operation.as_patch()
-        _apply(operation, parent)
+class _Guard:
+    """Follows the data through the operations, and puts tests ahead of them."""
+
+    def __init__(self, before: Map, unsteady: Path | None) -> None:
+        self._before = before
+        self._data = _with_annotations(before)  # as the operations so far have left it
+        # These go by id, and keep what they describe alive, so that no id is used again.
+        self._tested_items: dict[int, Any] = {}
+        self._name_counts: dict[int, tuple[list[Any], Counter[tuple[str, str]]]] = {}
+        self._around_unsteady: dict[int, Any] = {}
+        if unsteady:
+            parents = [peek(self._data, *unsteady[:depth]) for depth in range(len(unsteady))]
+            self._around_unsteady = {id(parent): parent for parent in parents}
+            parents[-1][unsteady[-1]] = _UNSTEADY
+
+    def guarded(self, unguarded: Iterable[Operation]) -> Iterator[Map]:
+        for operation in unguarded:
+            path = operation.path
+            parent: Any = self._data
+            for depth, key in enumerate(path, 1):
+                if isinstance(key, int) and id(parent[key]) not in self._tested_items:
+                    yield from self._test_list_item(parent, key, path[: depth - 1])
+                    if isinstance(parent[key], (dict, list)):
+                        self._tested_items[id(parent[key])] = parent[key]
+                if depth < len(path):
+                    parent = parent[key]
+            if isinstance(parent, dict) and _depends_on_old(operation) and not _is_secret_value(self._before, path):
+                # In kustomize, a test for null also passes for a missing key.
+                yield from self._test(path, parent.get(path[-1]))
+            yield operation.as_patch()
+            _apply(operation, parent)
+
+    def _test_list_item(self, items: list[Any], index: int, list_path: Path) -> Iterator[Map]:
+        """Tests the field that tells an item from the others, or else the whole item."""
+        if items[index] is _UNSTEADY and index > 0:
+            index -= 1  # it is the last, so it has moved if the one before it has
+        if id(items) not in self._name_counts:
+            self._name_counts[id(items)] = items, Counter(name for item in items for name in _names(item))
+        _, counts = self._name_counts[id(items)]
+        for field, name in _names(items[index]):
+            if counts[field, name] == 1:
+                return self._test((*list_path, index, field), name)
+        return self._test((*list_path, index), items[index])
+
+    def _test(self, path: Path, value: Any) -> Iterator[Map]:
+        """A map or list with the unsteady value in it is tested piece by piece."""
+        if id(value) in self._around_unsteady:
+            for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+                yield from self._test((*path, key), inner)
+        elif value is not _UNSTEADY:
+            yield {"op": "test", "path": pointer(path), "value": copy(value)}
 
 
-def _test_list_item(items: list[Any], index: int, path: Path) -> Map:
-    """Returns a test of the field that tells an item from the others, or else of the whole item."""
-    for field in _IDENTIFYING_FIELDS:
-        name = peek(items[index], field)
-        if not isinstance(name, str):
-            continue
-        all_names = [peek(item, field) for item in items]
-        if all_names.count(name) == 1:
-            return _test((*path, field), name)
-    return _test(path, items[index])
+def _names(item: Any) -> list[tuple[str, str]]:
+    """Returns the fields by which a list's item may be known, with their values."""
+    return [(field, item[field]) for field in _IDENTIFYING_FIELDS if isinstance(peek(item, field), str)]
 
 
 def _depends_on_old(operation: Operation) -> bool:
@@ -75,10 +108,6 @@ def _is_secret_value(data: Map, path: Path) -> bool:
     if not is_secret(get_text(data, "kind")):
         return False
     return path[0] in VALUE_FIELDS or path[-1] == LAST_APPLIED
-
-
-def _test(path: Path, value: Any) -> Map:
-    return {"op": "test", "path": pointer(path), "value": copy(value)}
 
 
 def _apply(operation: Operation, parent: Any) -> None:

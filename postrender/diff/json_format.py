@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from postrender.data.access import peek
-from postrender.diff.compare import Comparison, Difference
-from postrender.diff.masking import remove_tags
+from postrender.diff.compare import Comparison
+from postrender.diff.difference import Difference
 from postrender.diff.output_formats import OutputOptions
 
 
@@ -17,22 +17,22 @@ def render(comparison: Comparison, options: OutputOptions) -> Iterator[str]:
     for difference in comparison:
         yield "[\n" if is_empty else ",\n"
         text = json.dumps(_item(difference), indent=2)
-        yield textwrap.indent(remove_tags(text), "  ")
+        yield textwrap.indent(text, "  ")
         is_empty = False
     yield "[]\n" if is_empty else "\n]\n"
 
 
 def _item(difference: Difference) -> dict[str, Any]:
-    resource, entry = difference.resource, difference.change.entry
+    resource, old = difference.resource, difference.old
     return {
         "apiVersion": resource.api_version,
         "kind": resource.kind,
         "name": peek(resource.data, "metadata", "name"),
         "namespace": peek(resource.data, "metadata", "namespace"),
-        "file": entry.document.file if difference.old else None,
-        "line": entry.line if difference.old else None,
-        "template": entry.document.template or None,
+        "file": old.file if old else None,
+        "line": old.line if old else None,
+        "template": difference.template or None,
         "change": difference.verb,
-        "steps": [step.title for step in difference.change.steps],
-        "patch": difference.change.json_patch(),
+        "steps": [step.scope.title for step in difference.steps],
+        "patch": difference.json_patch(),
     }

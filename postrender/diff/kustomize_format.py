@@ -8,4 +8,4 @@ from postrender.diff.output_formats import OutputOptions
 
 
 def render(comparison: Comparison, options: OutputOptions) -> Iterator[str]:
-    yield export_text({"patches": export_patches(comparison, options.warn)})
+    yield export_text({"patches": [patch.item for patch in export_patches(comparison, options.report)]})

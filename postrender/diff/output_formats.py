@@ -13,13 +13,16 @@ if TYPE_CHECKING:
 class OutputOptions(NamedTuple):
     """What the command line tells a format."""
 
-    colour: bool
-    warn: Callable[[str], None]
+    colour: bool = False
+    stat: bool = False
+    report: Callable[[str, str], None] = lambda code, message: None  # takes a warning
 
 
 class OutputFormat(NamedTuple):
     module: str  # in this package; it is imported only when it is used, since every --help reads the table
     description: str  # for --help
+    has_stat: bool = False  # whether it obeys --stat
+    is_export: bool = False  # whether it is made to be applied
 
     def render(self, comparison: Comparison, options: OutputOptions) -> Iterable[str]:
         """Returns the output in parts. A format must read `comparison` to its end, because that drives the run."""
@@ -28,9 +31,10 @@ class OutputFormat(NamedTuple):
 
 
 FORMATS = {
-    "text": OutputFormat("text_format", "a unified diff"),
+    "text": OutputFormat("text_format", "a unified diff", has_stat=True),
     "json": OutputFormat("json_format", "RFC 6902 patches"),
-    "kustomize": OutputFormat("kustomize_format", "patches for a kustomization"),
-    "flux": OutputFormat("flux_format", "patches for a Flux HelmRelease"),
+    "markdown": OutputFormat("markdown_format", "a pull request's comment", has_stat=True),
+    "kustomize": OutputFormat("kustomize_format", "patches for a kustomization", is_export=True),
+    "flux": OutputFormat("flux_format", "patches for a Flux HelmRelease", is_export=True),
 }
 DEFAULT_FORMAT = "text"

@@ -1,6 +1,5 @@
 """Finds what a diff must not show: the values of Secrets, and their copies."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from postrender.data.values import freeze
@@ -14,7 +13,7 @@ from postrender.yamltext.tree import ALIAS, Node
 _COMMON_VALUES = frozenset(("true", "false", "True", "False", "0", "1"))
 _SHORTEST_SUBSTRING = 6  # a shorter value occurs in longer texts by chance
 
-_ScalarsByLocation = dict[Location, list[Node]]  # of one resource, on its one or two sides
+_NodesByLocation = dict[Location, list[Node]]  # of one resource, on its one or two sides
 
 
 class SensitiveParts:
@@ -23,6 +22,33 @@ class SensitiveParts:
     def __init__(self) -> None:
         self.scalars: list[Node] = []
         self.in_comments: list[tuple[int, int]] = []  # starts and ends in the text
+        self.yaml_tags: list[tuple[int, int]] = []  # likewise
+        self.anchor_names: set[str] = set()
+
+
+class _Revealing:
+    """The texts that would give some scalars away."""
+
+    def __init__(self, scalars: _NodesByLocation) -> None:
+        values = [node.value for nodes in scalars.values() for node in nodes if node.value is not None]
+        self.texts = set(secrets.revealing_texts(values)) - _COMMON_VALUES
+        # To try every text on every comment would take quadratic time.
+        self._lengths_by_start: dict[str, set[int]] = {}
+        for text in self.texts:
+            if len(text) >= _SHORTEST_SUBSTRING:
+                self._lengths_by_start.setdefault(text[:_SHORTEST_SUBSTRING], set()).add(len(text))
+
+    def is_copy(self, value: object) -> bool:
+        if value is None:
+            return False
+        return str(value).strip() in self.texts or any(self.find(str(value)))
+
+    def find(self, text: str) -> Iterator[tuple[int, int]]:
+        """Yields the start and end of each that stands inside `text`."""
+        for start in range(len(text) - _SHORTEST_SUBSTRING + 1):
+            for length in self._lengths_by_start.get(text[start : start + _SHORTEST_SUBSTRING], ()):
+                if start + length <= len(text) and text[start : start + length] in self.texts:
+                    yield start, start + length
 
 
 def find_sensitive(sides: Sequence[Side], resources: Iterable[Sequence[Location]]) -> dict[Side, SensitiveParts]:
@@ -30,12 +56,17 @@ def find_sensitive(sides: Sequence[Side], resources: Iterable[Sequence[Location]
     sensitive = {side: SensitiveParts() for side in sides}
     secret_versions = _api_versions_of_secrets(sides)
     for locations in resources:
-        scalars = _secret_scalars(locations, secret_versions)
-        revealing = _revealing_texts(scalars)
+        fields = _secret_fields(locations, secret_versions)
+        scalars = {location: list(_scalars_in(location.side.source_map, fields[location])) for location in locations}
+        revealing = _Revealing(scalars)
+        comments: set[str] = set()  # one may outlast its field, so both sides hide those of either
         for location in locations:
-            if revealing:
+            comments.update(_add_markup(location.side.source_map, fields[location], sensitive[location.side]))
+        for location in locations:
+            if revealing.texts:
                 scalars[location] += _copies(location, scalars, revealing)
-                sensitive[location.side].in_comments += _copies_in_comments(location, revealing)
+            if revealing.texts or comments:
+                sensitive[location.side].in_comments += _copies_in_comments(location, revealing, comments)
             sensitive[location.side].scalars += scalars[location]
     _add_anchored_values(sensitive)
     return sensitive
@@ -54,36 +85,60 @@ def _api_versions_of_secrets(sides: Sequence[Side]) -> dict[Location, str]:
     return api_versions
 
 
-def _secret_scalars(locations: Sequence[Location], secret_versions: dict[Location, str]) -> _ScalarsByLocation:
-    """Returns one resource's secret values. What is a Secret before or after the steps counts as one on both sides."""
+def _secret_fields(locations: Sequence[Location], secret_versions: dict[Location, str]) -> _NodesByLocation:
+    """Returns one resource's secret fields. What is a Secret before or after the steps counts as one on both sides."""
     api_versions = [secret_versions[location] for location in locations if location in secret_versions]
-    scalars = {}
+    fields = {}
     for location in locations:
         source_map = location.side.source_map
         root = source_map.node(location.path)
         if api_versions:
-            scalars[location] = list(_values_of_secret(source_map, root, api_versions[0]))
+            fields[location] = _fields_of_secret(source_map, root, api_versions[0])
         else:
-            scalars[location] = list(_values_of_nested_secrets(source_map, root))
-    return scalars
+            fields[location] = list(_fields_of_nested_secrets(source_map, root))
+    return fields
 
 
-def _values_of_secret(source_map: SourceMap, secret: Node, api_version: str | None) -> Iterator[Node]:
+def _fields_of_secret(source_map: SourceMap, secret: Node, api_version: str | None) -> list[Node]:
     """`api_version` is None for a Secret inside another resource."""
     fields = [value for key, value in source_map.fields(secret) if secrets.contains_values(key, api_version)]
-    fields += [value for key, value in _annotations(source_map, secret) if key == secrets.LAST_APPLIED]
-    for field in fields:
-        for scalar in source_map.scalars(field):
-            if scalar.end > scalar.start:
-                yield scalar
+    return fields + [value for key, value in _annotations(source_map, secret) if key == secrets.LAST_APPLIED]
 
 
-def _values_of_nested_secrets(source_map: SourceMap, node: Node) -> Iterator[Node]:
+def _fields_of_nested_secrets(source_map: SourceMap, node: Node) -> Iterator[Node]:
     if isinstance(node.value, dict) and secrets.is_secret(node.value.get("kind")):
-        yield from _values_of_secret(source_map, node, None)
+        yield from _fields_of_secret(source_map, node, None)
     elif secrets.contains_secret(node.value):
         for inner in source_map.values(node):
-            yield from _values_of_nested_secrets(source_map, inner)
+            yield from _fields_of_nested_secrets(source_map, inner)
+
+
+def _scalars_in(source_map: SourceMap, fields: Iterable[Node]) -> Iterator[Node]:
+    """Yields all but the fields' own keys. Deeper ones count, since the unquoted password {abc} is a map."""
+    for field in fields:
+        for value in source_map.values(field) or [field]:
+            for scalar in source_map.scalars(value, with_keys=True):
+                if not scalar.is_empty:
+                    yield scalar
+
+
+def _add_markup(source_map: SourceMap, fields: Iterable[Node], parts: SensitiveParts) -> list[str]:
+    """Adds the fields' comments, anchors, aliases and tags, and returns the comments.
+
+    An unquoted password is one of those if it starts with #, &, * or !.
+    """
+    comments = []
+    # A value that comes through an alias or a merge is written somewhere else.
+    nodes = [node for field in fields for node in (field, *source_map.values(field))]
+    for start, end in {source_map.surroundings(one) for node in nodes for one in (node, source_map.tree.target(node))}:
+        comments += source_map.comments(start, end)
+        for found in source_map.properties(start, end):
+            if found[0].startswith("!"):
+                parts.yaml_tags.append(found.span())
+            else:
+                parts.anchor_names.add(found[0][1:])
+    parts.in_comments += [(comment.start() + 1, comment.end()) for comment in comments]
+    return [comment[0] for comment in comments]
 
 
 def _annotations(source_map: SourceMap, resource: Node) -> Iterator[tuple[str, Node]]:
@@ -92,15 +147,7 @@ def _annotations(source_map: SourceMap, resource: Node) -> Iterator[tuple[str, N
             yield from source_map.fields(annotations)
 
 
-def _revealing_texts(scalars: _ScalarsByLocation) -> set[str]:
-    """Returns the texts that would give these scalars away."""
-    texts: set[str] = set()
-    for nodes in scalars.values():
-        texts.update(secrets.revealing_texts(node.value for node in nodes))
-    return texts - _COMMON_VALUES
-
-
-def _copies(location: Location, hidden: _ScalarsByLocation, revealing: set[str]) -> list[Node]:
+def _copies(location: Location, hidden: _NodesByLocation, revealing: _Revealing) -> list[Node]:
     """Returns the copies of secret values in the annotations, and wherever a step has added or removed one."""
     source_map = location.side.source_map
     candidates: list[Node] = []
@@ -113,7 +160,8 @@ def _copies(location: Location, hidden: _ScalarsByLocation, revealing: set[str])
         for node in _shown_scalars(location, hidden[location]):
             if freeze(node.value) not in shown_on_other_side:
                 candidates.append(node)
-    return [node for node in candidates if _is_copy(node, revealing)]
+    hidden_starts = {node.start for node in hidden[location]}
+    return [node for node in candidates if node.start not in hidden_starts and revealing.is_copy(node.value)]
 
 
 def _shown_scalars(location: Location, hidden: Iterable[Node]) -> list[Node]:
@@ -123,27 +171,15 @@ def _shown_scalars(location: Location, hidden: Iterable[Node]) -> list[Node]:
     return [node for node in source_map.scalars(source_map.node(location.path)) if node.start not in hidden_starts]
 
 
-def _is_copy(node: Node, revealing: set[str]) -> bool:
-    if node.value is None:
-        return False
-    text = str(node.value)
-    return text.strip() in revealing or any(_revealing_substrings(text, revealing))
-
-
-def _revealing_substrings(text: str, revealing: set[str]) -> Iterator[str]:
-    for substring in revealing:
-        if len(substring) >= _SHORTEST_SUBSTRING and substring in text:
-            yield substring
-
-
-def _copies_in_comments(location: Location, revealing: set[str]) -> Iterator[tuple[int, int]]:
+def _copies_in_comments(location: Location, revealing: _Revealing, hidden: set[str]) -> Iterator[tuple[int, int]]:
     """Yields the start and end of each. People do note a decoded value beside the encoded one."""
-    for comment in location.side.source_map.comments(location.path):
-        if comment.group().startswith("# Source: "):
-            continue
-        for substring in _revealing_substrings(comment.group(), revealing):
-            for found in re.finditer(re.escape(substring), comment.group()):
-                yield comment.start() + found.start(), comment.start() + found.end()
+    source_map = location.side.source_map
+    for comment in source_map.comments(*source_map.extent(location.path)):
+        if comment[0] in hidden:
+            yield comment.start() + 1, comment.end()
+        elif not comment[0].startswith("# Source: "):
+            for start, end in revealing.find(comment[0]):
+                yield comment.start() + start, comment.start() + end
 
 
 def _add_anchored_values(sensitive: dict[Side, SensitiveParts]) -> None:

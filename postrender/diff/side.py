@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from postrender.data.values import Path
+from postrender.diff.line_diff import Line
 from postrender.diff.source_map import SourceMap
 from postrender.engine.document import read_tree
 from postrender.yamltext.parse import parse
@@ -18,11 +19,6 @@ class Mask(NamedTuple):
 
     start: int
     end: int
-    text: str
-
-
-class Line(NamedTuple):
-    number: int
     text: str
 
 
@@ -65,7 +61,7 @@ class Side:
         parts = []
         position = start
         for mask in self.masks[first:last]:
-            if mask.start >= position:  # masks overlap in a comment, where one value is a part of another
+            if mask.start >= position:  # masks overlap, as where one value is a part of another
                 parts.append(text[position : mask.start])
                 parts.append(mask.text)
                 parts.append(hidden_line_end * text.count("\n", mask.start, mask.end))

@@ -9,7 +9,9 @@ from postrender.data.values import Path
 from postrender.yamltext.scalars import key_text
 from postrender.yamltext.tree import Node, Tree
 
-_COMMENT = re.compile("#.*")
+_COMMENT = re.compile(r"#[^\r\n]*")
+_PROPERTY = re.compile(r"[&*][\w-]+|!\S*")
+_SPACE_AND_COMMENTS = re.compile(r"(?:\s+(?:#.*)?)+")
 _TRAILING_COMMENT = re.compile(r"[ \t]+#[^\r\n]*")
 
 
@@ -35,17 +37,8 @@ class SourceMap:
 
     def fields(self, node: Node) -> Iterator[tuple[str, Node]]:
         """Yields all that is written in a map or merged into it, even if a later duplicate key overrides it."""
-        if not isinstance(node.value, dict):
-            return
-        children = self._children(node)
-        for key, value in zip(children[::2], children[1::2], strict=True):
-            if not key.is_merge_key:
-                yield key_text(key.value), value
-            elif isinstance(value.value, list):
-                for merged in reversed(self._children(value)):
-                    yield from self.fields(merged)
-            else:
-                yield from self.fields(value)
+        for key, value in self._pairs(node):
+            yield key_text(key.value), value
 
     def values_of_key(self, node: Node, key: str) -> list[Node]:
         """Returns every value that a map has for `key`, overridden ones too."""
@@ -57,13 +50,23 @@ class SourceMap:
             return self._children(node)
         return [value for _, value in self.fields(node)]
 
-    def scalars(self, node: Node) -> Iterator[Node]:
-        """Yields the scalars that make up a value, without keys. For an alias they are those at its anchor."""
+    def scalars(self, node: Node, with_keys: bool = False) -> Iterator[Node]:
+        """Yields the scalars that make up a value. For an alias they are those at its anchor."""
         if not isinstance(node.value, (dict, list)):
             yield self.tree.target(node)
             return
+        if with_keys:
+            yield from (self.tree.target(key) for key, _ in self._pairs(node))
         for inner in self.values(node):
-            yield from self.scalars(inner)
+            yield from self.scalars(inner, with_keys)
+
+    def surroundings(self, node: Node) -> tuple[int, int]:
+        """Returns the start and end of a value with the comments around it: from its key to the next node."""
+        previous = self.tree.node(node.index - 1)
+        start = min(previous.end, node.start)
+        if node.after < len(self.tree.spans):
+            return start, self.tree.node(node.after).start
+        return start, len(self.tree.text)
 
     def extent(self, path: Path) -> tuple[int, int]:
         """Returns the start and end of a resource: the whole text, or a List's item with its dash and last comment."""
@@ -78,12 +81,25 @@ class SourceMap:
             return start, comment.end()
         return start, node.end
 
-    def comments(self, path: Path) -> list[re.Match[str]]:
-        """Returns the comments in the resource at `path`."""
-        start, end = self.extent(path)
-        first = bisect_left(self._all_comments, start, key=lambda comment: comment.start())
-        last = bisect_left(self._all_comments, end, key=lambda comment: comment.start())
-        return self._all_comments[first:last]
+    def comments(self, start: int, end: int) -> list[re.Match[str]]:
+        """Returns the comments in a part of the text."""
+        return _between(self._all_comments, start, end)
+
+    def properties(self, start: int, end: int) -> list[re.Match[str]]:
+        """Returns the anchors, aliases and tags in a part of the text, each with its `&`, `*` or `!`."""
+        return _between(self._all_properties, start, end)
+
+    @cached_property
+    def _all_properties(self) -> list[re.Match[str]]:
+        text = self.tree.text
+        by_start = {}  # a block map starts where its first key does
+        for node in self.all_nodes():
+            position = node.start
+            while found := _PROPERTY.match(text, position, node.end):
+                by_start[position] = found
+                space = _SPACE_AND_COMMENTS.match(text, found.end())
+                position = space.end() if space else found.end()
+        return [by_start[start] for start in sorted(by_start)]
 
     @cached_property
     def _all_comments(self) -> list[re.Match[str]]:
@@ -100,6 +116,19 @@ class SourceMap:
         comments += _COMMENT.finditer(text, position)
         return comments
 
+    def _pairs(self, node: Node) -> Iterator[tuple[Node, Node]]:
+        if not isinstance(node.value, dict):
+            return
+        children = self._children(node)
+        for key, value in zip(children[::2], children[1::2], strict=True):
+            if not key.is_merge_key:
+                yield key, value
+            elif isinstance(value.value, list):
+                for merged in reversed(self._children(value)):
+                    yield from self._pairs(merged)
+            else:
+                yield from self._pairs(value)
+
     def _child(self, node: Node, key: str | int) -> Node:
         if isinstance(key, int):
             return self._children(node)[key]
@@ -111,3 +140,8 @@ class SourceMap:
         if key not in self._children_cache:
             self._children_cache[key] = self.tree.children(node)
         return self._children_cache[key]
+
+
+def _between(matches: list[re.Match[str]], start: int, end: int) -> list[re.Match[str]]:
+    first, last = (bisect_left(matches, position, key=re.Match.start) for position in (start, end))
+    return matches[first:last]

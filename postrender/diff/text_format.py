@@ -1,11 +1,10 @@
 """`--format text`: a unified diff for each resource, and a summary."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from postrender.diff.colours import BOLD, paint
-from postrender.diff.compare import Comparison, Difference
-from postrender.diff.masking import remove_tags
+from postrender.diff.compare import Comparison
+from postrender.diff.difference import Difference
 from postrender.diff.output_formats import OutputOptions
 from postrender.diff.unified import hunks
 
@@ -13,30 +12,24 @@ _NO_FILE = "/dev/null"
 
 
 def render(comparison: Comparison, options: OutputOptions) -> Iterator[str]:
-    for difference in comparison:
-        lines = [paint(remove_tags(line), BOLD, options.colour) for line in _heading(difference)]
-        lines += hunks(difference, options.colour)
-        yield "\n".join(lines) + "\n\n"
-    yield _summary(comparison.counts) + "\n"
+    if options.stat:
+        from postrender.diff.stat_table import stat_lines
+
+        yield "".join(paint(line, None, options.colour) + "\n" for line in stat_lines(comparison))
+    else:
+        for difference in comparison:
+            lines = [paint(line, BOLD, options.colour) for line in _heading(difference)]
+            lines += hunks(difference, options.colour)
+            yield "\n".join(lines) + "\n\n"
+    yield comparison.summary + "\n"
 
 
 def _heading(difference: Difference) -> Iterator[str]:
-    document = difference.change.entry.document
-    if document.template:
-        yield f"# {difference.resource} ({document.template})"
+    if difference.template:
+        yield f"# {difference.resource} ({difference.template})"
     else:
         yield f"# {difference.resource}"
-    for step in difference.change.steps:
-        yield f"# {difference.verb} by {step.label} at {step.where}"
-    yield f"--- {document.file if difference.old else _NO_FILE}"
-    yield f"+++ {document.file if difference.new else _NO_FILE}"
-
-
-def _summary(counts: Counter[str]) -> str:
-    noun = "resource" if counts["changed"] == 1 else "resources"
-    parts = [f"{counts['changed']} {noun} changed"]
-    for verb in ("added", "dropped"):
-        if counts[verb]:
-            parts.append(f"{counts[verb]} {verb}")
-    parts.append(f"{counts['unchanged']} unchanged")
-    return ", ".join(parts)
+    for step in difference.steps:
+        yield f"# {step.verb} by {step.scope.label} at {step.scope.where}"
+    yield f"--- {difference.old.file if difference.old else _NO_FILE}"
+    yield f"+++ {difference.new.file if difference.new else _NO_FILE}"

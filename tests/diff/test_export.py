@@ -143,8 +143,7 @@ def test_a_harmless_upgrade_keeps_what_the_chart_gained(tmp_path):
 
 def test_the_flux_example_is_current_and_applies(tmp_path):
     text = call("helm", "template", "net", CHART, "-n", "network", "--no-hooks", env=home(tmp_path, "helm4")).stdout
-    (block,) = read(postrender("diff", "--format", "flux", "-p", PROFILE, stdin=text).stdout)
+    postrender("diff", "--into", EXAMPLES / "flux/helmrelease.yaml", "--exit-code", "-p", PROFILE, stdin=text)
     (release,) = read((EXAMPLES / "flux/helmrelease.yaml").read_text())
-    assert block == {"postRenderers": release["spec"]["postRenderers"]}
-    patches = f"patches: {json.dumps(block['postRenderers'][0]['kustomize']['patches'])}"
+    patches = f"patches: {json.dumps(release['spec']['postRenderers'][0]['kustomize']['patches'])}"
     assert read(build(tmp_path, text, patches).stdout) == read(postrender("-p", PROFILE, stdin=text).stdout)

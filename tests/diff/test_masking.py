@@ -39,6 +39,14 @@ INPUTS = {
     '      {"data": {"key": "hush-older"}}\nstringData: {key: hush}\n',
     "copy in an annotation": HEAD + "  annotations: {url: 'db://me:hush-hush@db'}\nstringData: {key: hush-hush}\n",
     "copy in a comment": HEAD + "data:\n  pin: aHVzaC1waW4=  # hush-pin\nstringData: {key: hush}\n",
+    "password as an anchor": HEAD + "stringData:\n  other: &hush\n  third: &hush2 hush3\n  key: hush4\n",
+    "password as an alias": HEAD + "  labels: {a: &hush b}\nstringData:\n  key: hush1\n  other: *hush\n",
+    "password as a comment": HEAD + "stringData: #hush\n  key: hush1 #hush\n  other: #hush\n#hush\ntype: Opaque\n",
+    "password as a key": HEAD + "stringData:\n  key: hush1\n  other: {hush}\n  third: [{hush: x}]\n  4: {hush,hush2}\n",
+    "password as a tag": HEAD + "stringData:\n  key: hush1\n  other: !hush [x]\n  third: &hush {x}\n",
+    "comment in an item": LIST + "- apiVersion: v1\n  kind: Secret\n  metadata: {name: db}\n  stringData:\n"
+    "    key: hush1\n    other: #hush\n",
+    "comment in a merged map": HEAD + "  labels: &a\n    other: #hush\n    key: hush1\nstringData: {<<: *a}\n",
     "hash in a value": HEAD + "stringData: {other: 'a #hush', key: hush-hush}\n",
     "item": LIST + "- {apiVersion: v1, kind: Secret, metadata: {name: db}, stringData: {key: hush}}\n",
     "item without a kind": "apiVersion: v1\nkind: SecretList\nitems:\n- metadata: {name: db}\n"
@@ -71,7 +79,7 @@ def diffs(text, step):
             Run(profile.close(), lambda message: None).documents(read_documents([text.encode()])), profile
         )
 
-    options = OutputOptions(colour=False, warn=print)
+    options = OutputOptions()
     return "".join(text_format.render(comparison(), options)), "".join(json_format.render(comparison(), options))
 
 
@@ -149,8 +157,8 @@ type: Opaque
         " apiVersion: v1",
         " kind: Secret",
         " data:",
-        '-  user: "*** (before)"  # the owner',
-        '+  user: "*** (after)"  # the owner',
+        '-  user: "*** (before)"  #***',
+        '+  user: "*** (after)"  #***',
         '   cert: "***"',
         '   tls: "***"',
         " metadata:",

@@ -26,7 +26,8 @@ linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc or /dev/
 
 def start(*arguments, **settings):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    return subprocess.Popen([POSTRENDER, *arguments], **{**pipes, "env": environment(), **settings})
+    env = environment(PYTHONDONTWRITEBYTECODE=1)  # on a small disk, Python would leave half a module in its cache
+    return subprocess.Popen([POSTRENDER, *arguments], **{**pipes, "env": env, **settings})
 
 
 def failure(process, stdin=None, status=1):
