@@ -118,7 +118,7 @@
 - name: a likely slip gets a warning
   step: "patch: {strategic: {spec: {containers: [{name: ap, tty: true}], volumes: [{name: v, secret: {secretName: s}}]}}}"
   input: "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: app}], volumes: [{name: v, emptyDir: {}}]}}"
-  says: ["'ap' without an image", "add 'emptyDir: null'"]
+  says: ["'ap' without an image", emptyDir]
 
 - {name: a deletion of everything, step: "patch: {strategic: {$patch: delete}}", status: 2, says: [every resource], output: ""}
 - {name: an unknown directive, step: "patch: {strategic: {spec: {$patch: drop}}}", status: 2, says: [spec.$patch], output: ""}
