@@ -250,6 +250,8 @@ projects:
       spec.rules.from.source.{principals,notPrincipals}: {kind: ServiceAccount, form: principal}
       spec.rules.from.source.{serviceAccounts,notServiceAccounts}: {kind: ServiceAccount, form: qualified}
       spec.rules.from.source.{namespaces,notNamespaces}: Namespace
+    extensions.istio.io/*:
+      spec.**.imagePullSecret: Secret
     "{security,telemetry,extensions,networking}.istio.io/*":
       spec.{targetRef,targetRefs}.name: *typed
 
@@ -300,7 +302,7 @@ projects:
       spec.imageRepositoryRef.name: {kind: ImageRepository, namespaceField: namespace}
       spec.providerRef.name: Provider
     "*.toolkit.fluxcd.io/*":
-      spec.serviceAccountName: ServiceAccount
+      spec.{serviceAccountName,decryption.serviceAccountName}: ServiceAccount
       spec.kubeConfig.configMapRef.name: ConfigMap
 
 - name: Argo CD, Rollouts and Workflows
@@ -326,10 +328,14 @@ projects:
       spec.**.{workflowTemplateRef,templateRef}.name:
       - {kind: ClusterWorkflowTemplate, when: {clusterScope: true}}
       - WorkflowTemplate
-    argoproj.io/{Workflow,WorkflowTemplate,CronWorkflow,AnalysisTemplate}:
+      spec.**.artifactRepositoryRef.configMap: ConfigMap
+    argoproj.io/{Workflow,WorkflowTemplate,CronWorkflow,AnalysisTemplate,AnalysisRun,Experiment}: &nestedPods
+      spec.**.{priorityClassName,podPriorityClassName}: PriorityClass
+      spec.**.runtimeClassName: RuntimeClass
+      spec.**.storageClassName: StorageClass
       spec.**.serviceAccountName: ServiceAccount
       spec.**.{secretKeyRef.name,secretRef.name,*Secret.name,imagePullSecrets.name,secret.secretName}: Secret
-      spec.**.{configMapKeyRef,configMapRef,configMap}.name: ConfigMap
+      spec.**.{configMapKeyRef,configMapRef,configMap,*ConfigMap}.name: ConfigMap
       spec.**.persistentVolumeClaim.claimName: PersistentVolumeClaim
 
 - name: OpenShift
@@ -359,7 +365,9 @@ projects:
       spec.scaleTargetRef.name: {kind: Deployment, kindField: kind}
     keda.sh/{ScaledObject,ScaledJob}:
       spec.triggers.authenticationRef.name: {kind: TriggerAuthentication, kindField: kind}
+    keda.sh/ScaledJob: *nestedPods
     keda.sh/TriggerAuthentication:
+      spec.**.serviceAccountName: ServiceAccount
       spec.{secretTargetRef,**.secretKeyRef}.name: Secret
       spec.configMapTargetRef.name: ConfigMap
 

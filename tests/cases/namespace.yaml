@@ -110,3 +110,63 @@
     ---
     {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: r}, subjects: [{kind: ServiceAccount, name: s}]}
   changes: {ServiceAccount/s: {metadata.namespace: b}, ClusterRoleBinding/r: {"subjects[0].namespace": b}}
+
+- name: a webhook that leaves kube-system spares both namespaces
+  step: "namespace: {set: b}"
+  input: |
+    {apiVersion: v1, kind: Service, metadata: {name: s, namespace: kube-system}}
+    ---
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: MutatingWebhookConfiguration
+    metadata: {name: w}
+    webhooks:
+    - clientConfig: {service: {name: s, namespace: kube-system}}
+      namespaceSelector: {matchExpressions: [{key: kubernetes.io/metadata.name, operator: NotIn, values: [kube-system, z]}]}
+    - clientConfig: {service: {name: other, namespace: z}}
+      namespaceSelector: {matchExpressions: [{key: kubernetes.io/metadata.name, operator: NotIn, values: [kube-system]}]}
+  changes:
+    Service/s: {metadata.namespace: b}
+    MutatingWebhookConfiguration/w:
+      webhooks[0].clientConfig.service.namespace: b
+      webhooks[0].namespaceSelector.matchExpressions[0].values: [kube-system, b, z]
+
+- name: the default account of moved pods, and the parameters of a policy, follow
+  step: "namespace: {set: b}"
+  input: |
+    {apiVersion: v1, kind: Pod, metadata: {name: p, namespace: a}}
+    ---
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: p, namespace: a}}
+    ---
+    {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, metadata: {name: r}, subjects: [{kind: ServiceAccount, name: default, namespace: a}]}
+    ---
+    {apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingAdmissionPolicyBinding, metadata: {name: v}, spec: {paramRef: {name: p, namespace: a}}}
+  changes:
+    Pod/p: {metadata.namespace: b}
+    ConfigMap/p: {metadata.namespace: b}
+    ClusterRoleBinding/r: {"subjects[0].namespace": b}
+    ValidatingAdmissionPolicyBinding/v: {spec.paramRef.namespace: b}
+
+- name: what the chart keeps in kube-system, and a Namespace that is left empty, are reported
+  step: "namespace: {set: b}"
+  input: |
+    {apiVersion: v1, kind: Namespace, metadata: {name: a}}
+    ---
+    {apiVersion: v1, kind: Pod, metadata: {name: p, namespace: a}}
+    ---
+    {apiVersion: v1, kind: Service, metadata: {name: dns, namespace: kube-system}}
+  says: ["Service b/dns: it was in kube-system", "[system-namespace]", "Namespace a: its resources have moved to b"]
+  changes: {Pod/p: {metadata.namespace: b}, Service/dns: {metadata.namespace: b}}
+
+- name: an unknown kind's name with a namespace follows
+  step: "namespace: {set: b}"
+  input: |
+    {apiVersion: v1, kind: Secret, metadata: {name: s, namespace: a}}
+    ---
+    {apiVersion: example.com/v1, kind: Thing, metadata: {name: t, namespace: b}, spec: {tlsSecretRef: {name: s, namespace: a}, of: {kind: Secret, name: s, namespace: a}}}
+  changes: {Secret/s: {metadata.namespace: b}, Thing/t: {spec.tlsSecretRef.namespace: b, spec.of.namespace: b}}
+
+- name: with -n, resources that are there already state the namespace
+  step: "namespace: {set: b}"
+  args: [-n, b]
+  input: "{apiVersion: v1, kind: ConfigMap, metadata: {name: c}}"
+  changes: {ConfigMap/c: {metadata.namespace: b}}

@@ -1,0 +1,166 @@
+- define:
+  - &app |
+    {apiVersion: v1, kind: ServiceAccount, metadata: {name: web, namespace: a}}
+    ---
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: web, namespace: a}}
+    ---
+    {apiVersion: v1, kind: Service, metadata: {name: web, namespace: a}, spec: {selector: {app: web}, ports: [{port: 80}]}}
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: web, namespace: a, labels: {app: web}}
+    spec:
+      serviceAccountName: web
+      containers: [{name: web, image: "web:1", envFrom: [{configMapRef: {name: web}}, {secretRef: {name: web}}]}]
+    ---
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: ClusterRoleBinding
+    metadata: {name: web}
+    roleRef: {kind: ClusterRole, name: view}
+    subjects: [{kind: ServiceAccount, name: web, namespace: a}]
+
+- name: a name that a patch changes dangles
+  step: "{fields: {set: {metadata.name: other}}, match: {kind: ConfigMap}}"
+  input: *app
+  says: ["Pod a/web: spec.containers[0].envFrom[0].configMapRef.name", "ConfigMap a/web", "now ConfigMap a/other [dangling-reference]"]
+  hides: [secretRef.name]
+
+- name: what a later step repairs is no fault
+  profile: |
+    steps:
+    - {fields: {set: {metadata.name: other}}, match: {kind: ConfigMap}}
+    - {fields: {set: {"spec.containers[0].envFrom[0].configMapRef.name": other}}, match: {kind: Pod}}
+  input: *app
+  prints: ["configMapRef: {name: other}"]
+
+- name: the step that ended the identity is blamed, also for one that an earlier step gave
+  profile: |
+    steps:
+    - namespace: {set: b}
+    - {drop: {}, match: {kind: ServiceAccount}}
+  input: *app
+  once: true
+  says: ["step 2 (drop): ClusterRoleBinding web: subjects[0].name", "step 2 (drop): Pod b/web: spec.serviceAccountName"]
+  hides: [step 1]
+
+- name: that step can accept the warning
+  step: "{drop: {}, match: {kind: ServiceAccount}, ignoreWarnings: dangling-reference}"
+  input: *app
+  once: true
+  hides: ["kind: ServiceAccount, metadata"]
+
+- name: a resource that moves alone loses what stayed, and is lost to its Service
+  step: "{namespace: {set: b}, match: {kind: Pod}}"
+  input: *app
+  says: ["ServiceAccount a/web, which did not move along", "Service a/web: spec.selector"]
+  changes: {Pod/web: {metadata.namespace: b}}
+
+- name: a step that was rolled back leaves nothing to report
+  profile: |
+    steps:
+    - onError: warn
+      ignoreWarnings: step-failed
+      match: {kind: ConfigMap}
+      steps: [{fields: {set: {metadata.name: other}}}, {require: {that: "false"}}]
+  input: *app
+  output: same
+
+- name: a Secret that an added resource will make is not missing
+  profile: |
+    steps:
+    - {drop: {}, match: {kind: Secret}}
+    - add: {resources: [{apiVersion: external-secrets.io/v1, kind: ExternalSecret, metadata: {name: key}, spec: {}}]}
+  input: |
+    {apiVersion: v1, kind: Secret, metadata: {name: key}}
+    ---
+    {apiVersion: v1, kind: ServiceAccount, metadata: {name: web}, imagePullSecrets: [{name: key}]}
+  once: true
+  prints: [ExternalSecret]
+
+- name: the Secret of a Certificate that is dropped from a List is missing
+  step: "{drop: {}, match: {kind: Certificate}}"
+  input: |
+    apiVersion: v1
+    kind: List
+    items:
+    - {apiVersion: cert-manager.io/v1, kind: Certificate, metadata: {name: c}, spec: {secretName: tls}}
+    - {apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: i}, spec: {tls: [{secretName: tls}]}}
+  once: true
+  says: ["Ingress i: spec.tls[0].secretName", "Secret tls, which was dropped"]
+
+- name: a Namespace may be dropped quietly
+  step: "{drop: {}, match: {kind: Namespace}}"
+  input: |
+    {apiVersion: v1, kind: Namespace, metadata: {name: a}}
+    ---
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: c, namespace: a}, data: {namespace: a}}
+  once: true
+  hides: ["kind: Namespace"]
+
+- name: two resources that get one identity are reported, but not those that had one
+  step: "{fields: {set: {metadata.name: same}}, match: {kind: [ConfigMap, Secret]}}"
+  input: |
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: a}}
+    ---
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: same}}
+    ---
+    {apiVersion: v1, kind: Secret, metadata: {name: twice}}
+    ---
+    {apiVersion: v1, kind: Secret, metadata: {name: twice}}
+  says: ["ConfigMap a and ConfigMap same now share this identity [duplicate-identity]"]
+  hides: [Secret twice]
+
+- name: a dropped Service is missed in an address
+  step: "{drop: {}, match: {kind: Service}}"
+  input: |
+    {apiVersion: v1, kind: Service, metadata: {name: db}}
+    ---
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: c}, data: {dsn: "postgres://db:5432/x", file: /etc/db, other: "db.example.com:1"}}
+  once: true
+  says: ["Service db still stands in data.dsn [leftover]"]
+
+- name: a Secret's data is swept, and no part of it is shown
+  step: "namespace: {set: blue}"
+  input: |
+    {apiVersion: v1, kind: Service, metadata: {name: db, namespace: amber}}
+    ---
+    {apiVersion: v1, kind: Secret, metadata: {name: s, namespace: amber}, data: {a: ZGIuYW1iZXIuc3Zj, b: "!"}, stringData: {c: "db.amber:1"}}
+  says: ["an old namespace, name or host still stands in data.a, stringData.c [leftover]"]
+
+- name: a label that is on every resource is reported once
+  step: "namespace: {set: b}"
+  input: |
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: c, namespace: shop, labels: &labels {app: shop, home-ns: shop}}}
+    ---
+    {apiVersion: v1, kind: Secret, metadata: {name: c, namespace: shop, labels: {app: shop, home-ns: shop}}}
+  says: ["metadata.labels.home-ns, here and in 1 more"]
+  hides: [labels.app, Secret b/c]
+
+- name: an old label is reported in text and in unknown kinds
+  step: "relabel: {from: app=shop, to: app=store}"
+  input: |
+    {apiVersion: v1, kind: Pod, metadata: {name: p, labels: {app: shop}}, spec: {nodeSelector: {app: shop}}}
+    ---
+    apiVersion: example.com/v1
+    kind: Policy
+    metadata: {name: p}
+    spec:
+      a: {app: shop}
+      b: {key: app, operator: In, values: [shop]}
+      c: app in (web, shop)
+      d: up{app=~"web|shop"}
+      e: -l app=shop
+      f: [app=shopping, myapp=shop, app=shop-db, shop]
+  says: ["Policy p: the old label app=shop still stands in spec.a.app, spec.b.values[0], spec.c, spec.d, spec.e [leftover]"]
+  hides: ["Pod p:"]
+
+- name: a label that a later step replaces in the text is no leftover
+  profile: |
+    steps:
+    - relabel: {from: app=shop, to: app=store}
+    - {fields: {set: {data.selector: app=store}}, match: {kind: ConfigMap}}
+  input: |
+    {apiVersion: v1, kind: Pod, metadata: {name: p, labels: {app: shop}}}
+    ---
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: c}, data: {selector: app=shop}}
+  prints: [app=store]
