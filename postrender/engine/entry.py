@@ -232,7 +232,7 @@ class Entry(Resource):
     def _metadata(self) -> Map:
         if self._data is not None:
             return super()._metadata()
-        if self._skimmed_metadata is None and not self.document.is_parsed:
+        if self._skimmed_metadata is None and not (self.path or self.document.is_parsed):
             metadata = skim_metadata(self.document.body)
             self._skimmed_metadata = metadata if isinstance(metadata, dict) else None
         return super()._metadata() if self._skimmed_metadata is None else self._skimmed_metadata

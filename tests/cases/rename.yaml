@@ -121,3 +121,14 @@
 - {name: two resources never become one, step: "rename: {prefix: x-}", input: *two, status: 1, says: [would both become ConfigMap x-a]}
 - {name: it takes one option, step: "rename: {prefix: x-, suffix: -y}", input: *two, status: 2, says: [prefix, suffix]}
 - {name: an empty prefix is refused, step: "rename: {prefix: ''}", input: *two, status: 2, says: [cannot be a name]}
+
+- name: the items of a List that has a name keep their own
+  step: "rename: {prefix: x-}"
+  input: |
+    apiVersion: v1
+    kind: List
+    metadata:
+      name: all
+    items:
+    - {apiVersion: v1, kind: ConfigMap, metadata: {name: a}}
+  changes: {ConfigMap/a: {metadata.name: x-a}}

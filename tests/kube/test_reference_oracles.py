@@ -74,6 +74,8 @@ def test_a_prefix_gives_what_kustomize_gives(name, tmp_path):
         ours, kustomizes = peek(resource.data, *path), peek(other.data, *path)
         if not ours and not kustomizes:
             continue  # kustomize drops empty annotations
+        if path[0] == "subjects" and (ours, kustomizes) == (None, resource.namespace):
+            continue  # it states the namespace that a subject has anyway
         place = f"{resource}: {format_path(path)}: {ours} against {kustomizes}"
         (reference,) = [found for found in find_references(resource) if found.path == path] or [None]
         assert reference, place
