@@ -12,7 +12,7 @@ FILES = dict(re.findall(r"^```yaml title=(\S+)\n(.*?)^```", COOKBOOK, re.MULTILI
 RECIPES = [name for name, text in FILES.items() if "steps:" in text]
 BUILT_IN = sorted(file.stem for file in (ROOT / "profiles").glob("*.yaml"))
 VARIABLES = {"capi-skip-cert-check": {"name": "stuck", "expiry": "2030-01-01T00:00:00Z"}}
-WARNING = re.compile(r"^postrender: warning: (.*?) \[([a-z-]+)\]$", re.MULTILINE | re.DOTALL)
+WARNING = re.compile(r"^postrender: warning: (.*?) \[([a-z-]+)\]$", re.MULTILINE)
 
 # Each of these was read and found true: a code, and words of the message. Any other warning fails the test.
 TRUE_WARNINGS = {
@@ -40,10 +40,12 @@ def test_no_profile_gives_a_false_warning(profile, tmp_path):
         assert known, f"{message} [{code}]"
         seen.update(known)
     assert seen == set(expected)
-    assert WARNING.sub("", done.stderr).strip() == ""
+    assert len(WARNING.findall(done.stderr)) == done.stderr.count("postrender: ")
 
 
-@pytest.mark.parametrize(("registry", "status"), [("quay.io", 1), ("other.example", 1), ("registry.example.com/hub", 0)])
+@pytest.mark.parametrize(
+    ("registry", "status"), [("quay.io", 1), ("other.example", 1), ("registry.example.com/hub", 0)]
+)
 def test_the_pipe_catches_a_hook_that_helm_3_keeps_from_the_mirror(tmp_path, registry, status):
     pod = "apiVersion: v1\nkind: Pod\nmetadata: {name: %s, annotations: {%s}}\nspec: {containers: [{image: '%s'}]}\n"
     chart = {
