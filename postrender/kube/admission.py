@@ -3,11 +3,10 @@
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from postrender.data.access import Map, ensure_map, get_map, get_maps, get_text, get_texts
+from postrender.data.access import Map, get_map, get_maps, get_text, get_texts
 from postrender.kube import kinds
-from postrender.kube.match_conditions import decide
 from postrender.kube.names import NAME_LABEL
 from postrender.kube.requests import Request
 from postrender.kube.resource import Resource
@@ -149,10 +148,17 @@ class Webhook:
         by_namespace = self._selects_namespace(request, namespaces)
         if by_namespace is None:
             return None
-        results = {_decide_condition(condition, request, operation) for condition in self.conditions}
+        results = self._decide_conditions(request, operation)
         if False in results:
             return None
         return by_rules + by_namespace + ([Assumption.CONDITIONS] if None in results else [])
+
+    def _decide_conditions(self, request: Request, operation: str) -> set[bool | None]:
+        if not self.conditions:
+            return set()
+        from postrender.kube.match_conditions import condition_holds  # few webhooks need it
+
+        return {condition_holds(condition, request, operation) for condition in self.conditions}
 
     def _covers(self, api_version: str, plural: str, operation: str, is_namespaced: bool) -> list[Assumption] | None:
         key = (api_version, plural, operation, is_namespaced)
@@ -191,46 +197,6 @@ class Webhook:
         if (request.api_version, request.plural) != ("v1", "namespaces"):
             return []  # no namespace selector spares a cluster-scoped object
         return [] if selects(self.namespace_terms, {**request.labels, NAME_LABEL: request.name or ""}) else None
-
-
-def _decide_condition(expression: str, request: Request, operation: str) -> bool | None:
-    group, _, version = request.api_version.rpartition("/")
-    resource, _, subresource = request.plural.partition("/")
-    is_namespace = (group, resource) == ("", "namespaces")
-    # A label that a controller adds has a value that we do not know.
-    labels = None if any(key in expression for key in request.possible) else request.labels
-    fields: dict[str, Any] = {
-        "request.operation": operation,
-        "request.namespace": request.name if is_namespace else request.namespace,
-        "request.name": request.name,
-        "request.subResource": subresource,
-        "request.userInfo.username": request.user and request.user.name,
-        "request.userInfo.groups": request.user and list(request.user.groups),
-    }
-    for key in ("resource", "requestResource"):
-        fields[f"request.{key}"] = {"group": group, "version": version, "resource": resource}
-    for key in ("kind", "requestKind"):
-        fields[f"request.{key}"] = request.kind and {"group": group, "version": version, "kind": request.kind}
-
-    variables: Map = {"object": None, "oldObject": None}
-    root = "oldObject" if operation == "DELETE" else "object"
-    objects = {root: (labels, request.annotations)}
-    if operation == "UPDATE":
-        objects["oldObject"] = (request.old_labels, None)
-    for root, (own_labels, annotations) in objects.items():
-        variables[root] = {"metadata": {}}
-        fields[f"{root}.kind"] = request.kind
-        fields[f"{root}.metadata.name"] = request.name
-        fields[f"{root}.metadata.namespace"] = request.namespace
-        fields[f"{root}.metadata.labels"] = own_labels
-        fields[f"{root}.metadata.annotations"] = annotations
-
-    known = {path: value for path, value in fields.items() if value is not None}
-    for path, value in known.items():
-        *parents, key = path.split(".")
-        if value:  # the server leaves out what is empty
-            ensure_map(variables, *parents)[key] = value
-    return decide(expression, variables, known)
 
 
 def is_configuration(resource: Resource) -> bool:

@@ -87,7 +87,7 @@ def _remove(parent: Map, path: tuple[str, ...]) -> None:
 
 def _job(update: _Update) -> None:
     old, new = update.old_spec, update.new_spec
-    if not new.get("manualSelector"):  # the server writes the selector, and the labels for it
+    if not (new.get("manualSelector") and "selector" in new):  # the server writes the selector, and the labels for it
         update.allow("spec", "selector")
     if peek(update.old.data, "spec", "template", "spec", "serviceAccount") and update.is_live:
         # The server keeps the name in that older field too, and restores it from there.

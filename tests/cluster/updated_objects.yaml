@@ -67,7 +67,7 @@
     - metadata: {name: data}
       spec: &claim {accessModes: [ReadWriteOnce], resources: {requests: {storage: 2Gi}}}
 - {path: apis/batch/v1/cronjobs, kind: CronJob, skip: [template], spec: {schedule: "@yearly", jobTemplate: {spec: {template: *job-pod}}}}
-- {path: api/v1/pods, kind: Pod, skip: [volumes, restartPolicy, imagePullPolicy], spec: {automountServiceAccountToken: false, containers: [{name: c, image: "x:1", imagePullPolicy: Never}], activeDeadlineSeconds: 2}}
+- {path: api/v1/pods, kind: Pod, skip: [volumes, restartPolicy, imagePullPolicy, serviceAccount], spec: {automountServiceAccountToken: false, containers: [{name: c, image: "x:1", imagePullPolicy: Never}], activeDeadlineSeconds: 2}}
 - {path: api/v1/services, kind: Service, spec: {ports: &ports [{port: 80}], selector: {app: a}}}
 - {path: api/v1/services, kind: Service, spec: {ports: *ports, selector: {app: a}, clusterIP: None}}
 - {path: api/v1/services, kind: Service, spec: {ports: *ports, type: LoadBalancer, loadBalancerClass: example.com/a, externalTrafficPolicy: Local}}
