@@ -33,6 +33,7 @@ STEPS = {
     "patch": "patch: {file: PATH/map.yaml}",
     "avoidWebhook": "avoidWebhook: {name: a, file: PATH/map.yaml}",
     "check": "check: {context: [PATH/map.yaml]}",
+    "file()": "annotations: {set: {a: \"${{ file('PATH/map.yaml') }}\"}}",
     "an absent file": "add: {file: PATH/absent.yaml}",
     "a computed path": "add: {file: \"${{ 'PATH' ~ '/map.yaml' }}\"}",
 }
@@ -81,3 +82,12 @@ def test_an_applications_variable_cannot_lead_the_sidecars_profile_out_of_its_di
 
     assert OUTSIDE in add("map.yaml", status=0).stdout
     assert REFUSAL in add("../elsewhere/map.yaml", status=2).stderr
+
+
+def test_a_path_that_the_chart_supplies_is_confined_too(run):
+    step = 'patch: {file: "linked/m${{ resource.metadata.name }}p.yaml"}'
+    assert REFUSAL in run(profile=f"steps:\n  - {step}\n    match: {{name: a}}", status=None).stderr
+
+
+def test_variables_that_the_released_plugin_would_drop_are_refused(run):
+    assert "setup argocd" in run(ARGOCD_APP_NAME="net", ARGOCD_ENV_POSTRENDER_VAR_a="b", status=2).stderr

@@ -120,7 +120,8 @@ def test_a_values_file_of_the_sidecar_is_out_of_reach(argo, repository, tmp_path
     url = argo.commit(repository)
     assert "no such file" in argo.sync("absolute", with_plugin(url, HELM_VALUE_FILES=outside))
     assert "outside the repository" in argo.sync("upward", with_plugin(url, HELM_VALUE_FILES=f"{'../' * 20}{outside}"))
-    assert not argo.config_maps("absolute") and not argo.config_maps("upward")
+    assert "outside the repository" in argo.sync("shell", with_plugin(url, "released", HELM_VALUE_FILES=outside))
+    assert not any(argo.config_maps(name) for name in ("absolute", "upward", "shell"))
 
 
 @pytest.mark.parametrize("plugin", ["postrender", "released"])
