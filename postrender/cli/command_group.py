@@ -14,7 +14,7 @@ from postrender.cli.suggestions import refuse_joined_values, unexpected_argument
 from postrender.errors import UsageError
 
 # To add the command NAME, list it here and define the function NAME in commands/NAME_command.py.
-COMMANDS = ("argocd", "check", "diff", "explain", "schema", "setup")
+COMMANDS = ("argocd", "check", "diff", "explain", "schema", "setup", "test")
 
 
 def _load_command(name: str) -> click.Command:

@@ -62,9 +62,9 @@ class Profile:
         self._include_stack: list[_OpenProfile] = []
         self._scope_count = 0
 
-    def add_named(self, name: str) -> None:
-        """Adds a built-in profile or a file."""
-        self._add_top_level(name, lambda context: self._include(name, context, {}))
+    def add_named(self, name: str, only_check: bool = False) -> None:
+        """Adds a built-in profile or a file. With `only_check` it adds no steps, and needs no variables."""
+        self._add_top_level(name, lambda context: self._include(name, context, {}), active=not only_check)
 
     def add_node(self, node: ConfigNode, name: str, directory: str = "") -> None:
         """Adds a profile that is already read. Its relative paths start at `directory`."""
@@ -91,10 +91,12 @@ class Profile:
         self._scope_count += 1
         return StepScope(number, label, title, where, keys)
 
-    def _add_top_level(self, name: str, add: Callable[[_LoadContext], tuple[ProfileKeys, VariableScope]]) -> None:
+    def _add_top_level(
+        self, name: str, add: Callable[[_LoadContext], tuple[ProfileKeys, VariableScope]], active: bool = True
+    ) -> None:
         """Calls `add` inside a scope of its own, which checks the profile's `expect`."""
         scope = self._new_scope("the profile", "", name, StepKeys())
-        keys, variables = add(_LoadContext(Decoder(VariableScope()), scopes=(scope,), active=True))
+        keys, variables = add(_LoadContext(Decoder(VariableScope()), scopes=(scope,), active=active))
         scope.expectation.count = keys.expect or scope.expectation.count
         self.scopes.append(scope)
         self._command_line_variables.variables.update(variables.variables)
@@ -169,7 +171,7 @@ class Profile:
         if outer.scopes:
             scope.ignored_warnings |= outer.scopes[-1].ignored_warnings
         context.scopes = (*outer.scopes, scope)
-        if context.active and not (self._include_stack and self._include_stack[-1].is_built_in):
+        if not (self._include_stack and self._include_stack[-1].is_built_in):
             self._check_patterns(scope, context)
 
         if options is not None:

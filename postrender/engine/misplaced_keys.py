@@ -39,6 +39,8 @@ def top_level(node: ConfigNode) -> dict[str, ConfigNode]:
         hint = "start it with 'steps:', and list the steps below"
         raise node.error("a profile must be a map with the key 'steps'", hint)
     top: dict[str, ConfigNode] = node.value
+    if "steps" not in top and "cases" in top:
+        raise node.error("this is a test file, not a profile", "end its name in .test.yaml, and run 'postrender test'")
     if "steps" not in top and _has_patches_to_import(top):
         raise node.error(
             "this is a kustomization or a HelmRelease, not a profile",

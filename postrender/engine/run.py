@@ -50,9 +50,18 @@ class Run:
         if errors := self._verdict.errors():
             raise combine(errors)
 
-    def _run(self, incoming: Iterable[Document]) -> Iterator[Document]:
+    def check_without_input(self) -> None:
+        """In place of `documents`: gives the warnings that need no stream, and raises if they count as errors."""
+        self._warn_of_profile()
+        self._warn_of_misspelt_kinds(set())
+        self.warnings.raise_if_fatal()
+
+    def _warn_of_profile(self) -> None:
         for code, message in self.profile.warnings:
             self.warnings.report(code, message)
+
+    def _run(self, incoming: Iterable[Document]) -> Iterator[Document]:
+        self._warn_of_profile()
         documents = self._numbered(incoming)
         passes = split_into_passes(self.profile.steps)
         for steps in passes:

@@ -1,0 +1,1 @@
+"""`postrender test`: `search` finds the files, `suite` reads one, and `outcomes` runs its cases."""
