@@ -28,8 +28,9 @@ class Args(Transform):
 
     The word after a bare flag is its value unless it starts with `-`. Where it may as well be an argument of its own
     (after a boolean flag, or on removal) the step fails: write `--name value` if it is the value, or list the flag
-    under switches if it is not. The step also fails on `sh -c` scripts. -v and --v are one flag where the short one
-    has `=`, or the container sets it to a number.
+    under switches if it is not. The step also fails on `sh -c` scripts, and where a new flag might not reach
+    the program, as in `npm start` or `tool run -- more`. -v and --v are one flag where the short one has `=`, or the
+    container sets it to a number.
 
     Options:
         set: Each replaces its flag where it stands, in the same form, and leaves one copy. A new flag goes last, or

@@ -10,7 +10,12 @@ from postrender.data.access import get_text
 from postrender.edits.edit_order import remove_then_add
 from postrender.edits.flag_items import ItemEdits
 from postrender.edits.flags import Flag, try_flag
-from postrender.edits.interpreters import end_of_init_wrapper, interpreter_options
+from postrender.edits.interpreters import (
+    end_of_init_wrapper,
+    has_subcommand_before_dashes,
+    interpreter_options,
+    npm_keeps,
+)
 from postrender.errors import StepError
 
 _DASHED_VALUE = r"-[0-9.]+[a-z]*|-"  # a negative number or duration, or "-" for stdin
@@ -138,11 +143,14 @@ class CommandLine:
     def _copies(self) -> _Copies:
         copies = []
         section = 0
+        options = interpreter_options(self._words)
         for index in range(self._start, len(self._words)):
             if self._words[index] == "--":
                 section += 1
             elif flag := try_flag(self._words[index]):
-                copies.append(_Copy(index, flag, self._next_word(index, flag), section))
+                is_before_script = options is not None and index + 1 == options.end and options.include(flag)
+                next_word = None if is_before_script else self._next_word(index, flag)
+                copies.append(_Copy(index, flag, next_word, section))
         return _Copies(copies)
 
     def _next_word(self, index: int, flag: Flag) -> str | None:
@@ -159,7 +167,7 @@ class CommandLine:
         added_values = {(flag.undashed, flag.value) for flag in added}
         changes: _Changes = {}
         for pattern in patterns:
-            for copy in _of_one_program(copies.matching(pattern)):
+            for copy in _editable(copies.matching(pattern)):
                 # The next word is surely the value if the step says so, or gives the flag that value itself.
                 is_value = pattern.value is not None or (copy.flag.undashed, copy.value) in added_values
                 if copy.next_word is not None and not is_value and copy.position not in changes:
@@ -172,7 +180,7 @@ class CommandLine:
         changes: _Changes = {}
         new = {}
         for flag in flags:
-            found = _of_one_program(copies.named(flag))
+            found = _editable(copies.named(flag))
             if flag.value is None:  # a bare -v is not klog's --v, which needs a level
                 found = [copy for copy in found if copy.flag.name == flag.name or copy.flag.separator == "="]
             for copy in found:
@@ -197,7 +205,7 @@ class CommandLine:
         changes: _Changes = {}
         new = []
         for edits in items:
-            found = _of_one_program(copies.named(edits.flag))
+            found = _editable(copies.named(edits.flag))
             values = edits.apply([copy.value or "" for copy in found])
             if not found and edits.set:
                 new.append(edits.flag._replace(value=values[0]))
@@ -219,11 +227,15 @@ class CommandLine:
 
     def _add(self, flags: Sequence[Flag]) -> None:
         if flags and (options := interpreter_options(self._words)):
-            own = dict.fromkeys(flag for flag in flags if re.fullmatch(options.pattern, flag.spelling))
+            own = dict.fromkeys(flag for flag in flags if options.include(flag))
             self._insert(list(own), options.end, self._part_of[options.end])
             flags = [flag for flag in flags if flag not in own]
-        if flags:
-            self._insert(flags, *self._place_for_new_flags())
+        if not flags:
+            return
+        program = self._words[self._start :]
+        if any(npm_keeps(program, flag.spelling) for flag in flags):
+            raise StepError("npm hands flags to its script only after '--'", "append that word first, with fields")
+        self._insert(flags, *self._place_for_new_flags())
 
     def _insert(self, flags: Sequence[Flag], index: int, part: int) -> None:
         words = [word for flag in flags for word in flag.words]
@@ -239,6 +251,11 @@ class CommandLine:
         # Unless an earlier list names the program, a `--` is likely a wrapper's.
         if part in self._part_of and self._part_of.index(part) > self._start:
             return self._end_of_flags(self._part_of.index(part)), part
+        if has_subcommand_before_dashes(self._words[self._start :]):
+            raise StepError(
+                "a new flag may belong before '--', or to a program that is started after it",
+                "put it where you mean it, with the fields transform",
+            )
         return len(self._words), part
 
     def _end_of_flags(self, start: int) -> int:
@@ -248,7 +265,11 @@ class CommandLine:
         return len(self._words)
 
 
-def _of_one_program(copies: list[_Copy]) -> list[_Copy]:
+def _editable(copies: list[_Copy]) -> list[_Copy]:
+    """Returns the copies of a flag, unless an edit of them might reach something else."""
+    for copy in copies:
+        if copy.flag.separator == " " and re.search(r"\s--\w", copy.value or ""):
+            raise StepError(f"{copy.flag.spelling} shares one word with other flags", "edit that word with replace")
     if copies and copies[0].section != copies[-1].section:
         raise StepError(
             f"{copies[0].flag.spelling} stands both before and after '--', where it may be another program's",

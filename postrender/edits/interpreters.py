@@ -4,22 +4,27 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from postrender.edits.flags import Flag
+
 _INIT_WRAPPERS = ("tini", "tini-static", "dumb-init", "catatonit", "docker-init")
+# These take a subcommand, and hand all that follows `--` to another program.
+_LAUNCHERS = ("aws-vault", "berglas", "cargo", "chamber", "doppler", "infisical", "npm", "op", "pnpm", "uv", "yarn")
+_NPM_FLAG = "--(?:silent|quiet|loglevel|prefix|workspace|cache|if-present)"
 
 
 class _Interpreter(NamedTuple):
     """Patterns on whole words."""
 
     name: str
-    own_flag: str  # only those that a script is unlikely to have too
+    own_flag: str  # only those that a script is unlikely to have too; one with a value ends in `=`
     takes_word: str  # options whose value is the next word
     names_program: str  # options that stand in place of a script's name
 
 
 _JAVA = _Interpreter(
     name="javaw?",
-    own_flag=r"-[DX].+|-(?:javaagent|agentlib|agentpath|verbose):.+|-(?:ea|da)(?::.+)?|-server|-cp|-classpath"
-    r"|--add-(?:opens|exports|modules|reads)|--enable-(?:preview|native-access)|--(?:class|module)-path",
+    own_flag=r"-[DX].+|-(?:javaagent|agentlib|agentpath|verbose):.+|-(?:ea|da)(?::.+)?|-server|-cp=|-classpath="
+    r"|--add-(?:opens|exports|modules|reads)=|--enable-(?:preview|native-access=)|--(?:class|module)-path=",
     takes_word=r"-cp|-classpath|-p|--add-(?:opens|exports|modules|reads)|--(?:class|module)-path|--patch-module",
     names_program=r"-jar|-m|--module(?:=.*)?",
 )
@@ -28,10 +33,11 @@ _INTERPRETERS = (
     _Interpreter("python[0-9.]*", own_flag=r"-(?:u|B|OO?|[XW].*)", takes_word="-[XW]", names_program="-[cm]"),
     _Interpreter(
         name="node(?:js)?",
-        own_flag=r"--max[-_](?:old|semi)[-_]space[-_]size|--max-http-header-size|--inspect(?:-brk)?|--expose[-_]gc"
+        own_flag=r"--max[-_](?:old|semi)[-_]space[-_]size=|--max-http-header-size=|--inspect(?:-brk)?=?|--expose[-_]gc"
         r"|--enable-source-maps|--no-(?:warnings|deprecation)|--trace-warnings|--use-(?:openssl|system)-ca"
-        r"|--dns-result-order|--unhandled-rejections|--openssl-legacy-provider",
-        takes_word="-r|--require|--import|--loader|--env-file",
+        r"|--dns-result-order=|--unhandled-rejections=|--openssl-legacy-provider",
+        takes_word="-[rC]|--(?:require|import|(?:experimental-)?loader|env-file|conditions|title|inspect-port)"
+        "|--(?:max-http-header-size|dns-result-order|unhandled-rejections)",
         names_program="-[ep]|--eval|--print",
     ),
 )
@@ -49,11 +55,28 @@ def end_of_init_wrapper(words: Sequence[str]) -> int:
     return 0
 
 
+def has_subcommand_before_dashes(words: Sequence[str]) -> bool:
+    """Whether the words are like `tool run -- more`, where what follows may be operands or another program."""
+    if "--" not in words[2:] or program_name(words[0]) in _LAUNCHERS:
+        return False
+    return re.fullmatch("[a-z][a-z-]*", words[1]) is not None
+
+
+def npm_keeps(words: Sequence[str], flag: str) -> bool:
+    """Whether npm would take a new flag for itself, although it has no use for it."""
+    if len(words) < 2 or program_name(words[0]) != "npm" or "--" in words:
+        return False
+    return words[1] in ("start", "run", "run-script", "test") and not re.fullmatch(_NPM_FLAG, flag)
+
+
 class OwnOptions(NamedTuple):
     """An interpreter reads the flags that match `pattern` only ahead of the word at `end`."""
 
     pattern: str
     end: int
+
+    def include(self, flag: Flag) -> bool:
+        return re.fullmatch(self.pattern, flag.spelling + ("=" if flag.separator else "")) is not None
 
 
 def interpreter_options(words: Sequence[str]) -> OwnOptions | None:

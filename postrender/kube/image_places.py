@@ -16,6 +16,7 @@ _CONTAINER_LIST = r"(?:.*C|c)ontainers|sidecars"
 # Patterns on a setting's name, without its case and punctuation.
 _REPOSITORY = r"(?!.*(?:chart|helm|git)).*repo(?:sitory)?|package"  # Crossplane's packages are images
 _DIRECTORY = r".*(?:registry|imageprefix)|hub|.*imagehub"
+_ADDRESS = r".*(?:url|host|server|endpoint)|.*image(?:pullsecret|credential).*"  # as of a service for images
 _STEM = r"(.*?)(image)?(?:repository|repo|name)?"
 
 
@@ -132,12 +133,14 @@ def _setting_places(path: Path, slot: Slot, data: Any, siblings: _Siblings) -> I
     is_under_image = _is_under_image(path, setting)
     for mention in mentions_in(text.removesuffix("/")):
         name = _plain(mention.name or setting)
+        has_image_word = "image" in name or "image" in setting.lower()
+        is_address = has_image_word and re.fullmatch(_ADDRESS, name) is not None
         place = ImagePlace(
             path,
             slot,
             (mention.start, mention.end),
-            says_image="image" in name or "image" in setting.lower() or is_under_image,
-            says_repository=mention.has_variable_tag or bool(re.fullmatch(_REPOSITORY, name)),
+            says_image=(has_image_word or is_under_image) and not is_address,
+            says_repository=is_address or mention.has_variable_tag or bool(re.fullmatch(_REPOSITORY, name)),
             is_directory=bool(re.fullmatch(_DIRECTORY, name)),
             is_whole=mention.is_in_pod,
         )

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from postrender.kube.image_references import try_image
 
-# What only has the shape of a reference: a taint, a label and its value, a network, or a host and its port.
+# What only has the shape of a reference: a taint, a label, a network, a host and its port, a ratio, a picture.
 _LOOKALIKE = (
     r"[^@]*:(?:NoSchedule|PreferNoSchedule|NoExecute)|(?:[a-z.-]+\.)?kubernetes\.io/.*"
-    r"|[0-9.]+/[0-9:]+|[^/@]+:(?:80|[1-9][0-9]{2,4})"
+    r"|[0-9.]+/[0-9:]+|[^/@]+:(?:80|[1-9][0-9]{2,4})|[0-9]+:[0-9]+|.*\.(?:png|jpe?g|gif|svg)"
 )
-_ITEM = r"""[^\s,;"'\[\]{}]+"""
+_ITEM = r"""[^\s,;|"'\[\]{}]+"""
 _BEFORE_VARIABLE_TAG = r"((?:[\w.-]+:[0-9]+/)?[\w./-]+)[:@][\w.:-]*(?:\$|\{\{)"
 # A key and its whole value in YAML or JSON, at the start of a line or of a flow map's entry.
 _SETTING = (
@@ -39,7 +39,7 @@ def repository_before_variable(text: str) -> str | None:
 
 
 def _list_items(text: str) -> list[Mention]:
-    """Each item may follow `NAME=`. Where blanks set items apart, all must have a tag or digest."""
+    """Each item may follow `NAME=`. Where blanks set items apart, each needs a registry or a version."""
     mentions = []
     is_one_word = len(text.split(maxsplit=1)) == 1
     for item in re.finditer(_ITEM, text):
@@ -47,7 +47,7 @@ def _list_items(text: str) -> list[Mention]:
             continue
         name, equals, value = item[0].rpartition("=")
         image = None if re.fullmatch(_LOOKALIKE, value) else try_image(value)
-        if not (is_one_word or (image and image.version)):
+        if not (is_one_word or (image and (image.version or image.registry))):
             return []
         start = item.start() + len(name + equals)
         if image:

@@ -245,3 +245,34 @@
   step: "args: {setItems: [--gates=A=true,B=false, --controllers=*,-ttl]}"
   input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: [--x]}]}}"
   prints: ['[--x, "--gates=A=true,B=false", "--controllers=*,-ttl"]']
+
+- name: a main class is not the value of the option before it
+  step: "args: {set: [-XX:+UseG1GC], remove: [-server]}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{command: [java, -server, org.Main]}]}}"
+  prints: ['[java, "-XX:+UseG1GC", org.Main]']
+
+- name: a flag after a subcommand's double dash may be an operand
+  step: *b
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{command: [app, check, --, file]}]}}"
+  status: 1
+  says: ["before '--'"]
+
+- name: a known launcher hands it to its program
+  step: *b
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{command: [npm, start, --]}]}}"
+  prints: ["args: [--b=1]"]
+
+- name: npm would keep a flag from its script
+  step: *b
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{command: [npm, start]}]}}"
+  status: 1
+  says: ["npm hands flags"]
+
+- name: a word with several flags is not cut short
+  step: *b
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: ['--b 0 --c 2']}]}}"
+  status: 1
+  says: ["shares one word"]
+
+- {name: a subcommand that is named like an interpreter, step: *b, input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: [node, --b, x]}]}}", prints: ['[node, --b, "1"]']}
+- {name: a value makes -u the script's, step: "args: {set: ['-u admin']}", input: "{apiVersion: v1, kind: Pod, spec: {containers: [{command: [python], args: [app.py]}]}}", prints: ["[app.py, -u, admin]"]}

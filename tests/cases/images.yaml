@@ -232,3 +232,13 @@
   changes:
     Task/t: {"spec.steps[0].image": "m.io/hub/library/golang:$(params.version)", "spec.steps[0].args[0]": "--from=m.io/quay/a:v$(TAG)"}
     ConfigMap/c: {data.values: "image:\n  name: m.io/quay/a\n  version: 1\n"}
+
+- name: strict takes no picture, ratio or address for an image
+  step: *strict
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{env: [{name: IMAGE, value: cdn.example/a.png}, {name: IMAGE_SIZE, value: '16:9'}, {name: IMAGE_PROXY_URL, value: img.example/thumbs}, {name: IMAGE_PULL_SECRET_REGISTRY, value: r.example}]}]}}"
+  output: "same"
+
+- name: a list of repositories needs no tags where its name says image
+  step: *strict
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{env: [{name: IMAGES, value: 'quay.io/a, quay.io/b|quay.io/c'}]}]}}"
+  prints: ["m.io/quay/a, m.io/quay/b|m.io/quay/c"]
