@@ -27,6 +27,7 @@ roles:
   delivery: delivery
   node-addresses: its node's address
   cilium-operator: its CRDs and pod addresses
+  calico-typha: its view of the cluster
   ingress: an ingress controller
   workload-identity: workload identities
   harbor-registry: image storage
@@ -60,15 +61,16 @@ components:
     kind: DaemonSet
     provides: [pod-network]
     providesIf: {service-addresses: {FELIX_BPFENABLED: ["true"]}}
-    needs: [api-server]
+    needs: [api-server, calico-typha]
+  - {name: Typha, source: "https://github.com/kubernetes-sigs/kubespray", images: [calico/typha], provides: [calico-typha], needs: [api-server]}
   - name: Tigera's operator
-    source: https://github.com/tigera/operator
-    images: [tigera/operator]
+    source: https://github.com/projectcalico/calico
+    images: [tigera/operator, calico/operator]
     installsInto: calico-system
     needs: [api-server]
   - name: flannel
     source: https://github.com/flannel-io/flannel
-    images: [flannel, flannel/flannel, coreos/flannel, flannelcni/flannel]
+    images: [flannel, flannel/flannel]
     provides: [pod-network]
     needs: [api-server]
   - name: Amazon VPC CNI
@@ -84,7 +86,7 @@ components:
     needs: [api-server]
   - name: Antrea
     source: https://github.com/antrea-io/antrea
-    images: [antrea-agent-ubuntu, antrea-ubuntu]
+    images: [antrea-agent-ubuntu]
     kind: DaemonSet
     provides: [pod-network]
     needs: [api-server]
@@ -105,6 +107,7 @@ components:
     needs: [api-server]
 
   # Service addresses and DNS
+  - {name: NodeLocal DNSCache, source: "https://github.com/kubernetes/kops", images: [k8s-dns-node-cache, dns-node-cache]}
   - name: kube-proxy
     source: https://github.com/kubernetes-sigs/kubespray
     images: [kube-proxy]
@@ -203,7 +206,6 @@ components:
     source: https://github.com/kubernetes-sigs/azurefile-csi-driver
     images: [azurefile-csi]
     drivers: [file.csi.azure.com]
-    lifts: [file.csi.azure.com/agent-not-ready]
   - {name: the GCE disk driver, source: "https://github.com/kubernetes/kops", images: [gcp-compute-persistent-disk-csi-driver], drivers: [pd.csi.storage.gke.io]}
   - {name: the Cinder driver, source: "https://github.com/kubernetes/kops", images: [cinder-csi-plugin], drivers: [cinder.csi.openstack.org]}
   - {name: Hetzner's driver, source: "https://github.com/kubernetes/kops", images: [hcloud-csi-driver], drivers: [csi.hetzner.cloud]}
@@ -212,7 +214,7 @@ components:
     source: https://github.com/longhorn/charts
     images: [longhorn-manager, longhornio/longhorn-manager]
     kind: DaemonSet
-    drivers: [driver.longhorn.io, longhorn]
+    drivers: [driver.longhorn.io, longhorn]  # the second is the StorageClass that it creates at run time
     needs: [api-server]
     registersWebhooks: true
     holdsData: true
@@ -227,15 +229,15 @@ components:
     drivers: [io.openebs.csi-mayastor]
     holdsData: true
 
-  # Meshes that hold pods back until their node agent runs
+  # istiod lifts this taint once the plugin runs on the node.
   - name: Istio's CNI plugin
     source: https://github.com/istio/istio
     images: [install-cni]
-    isBystander: true
+    lifts: [cni.istio.io/not-ready]
   - name: istiod
     source: https://github.com/istio/istio
-    images: [istio/pilot]
-    isBystander: true
+    images: [pilot, istio/pilot]
+    lifts: [cni.istio.io/not-ready]
 
   # Secrets and identities
   - {name: cert-manager, source: "https://github.com/cert-manager/cert-manager", images: [cert-manager-controller], makes: [Certificate], needs: [api-server]}
@@ -246,7 +248,7 @@ components:
   # The API server's way to webhooks
   - name: konnectivity
     source: https://github.com/kubernetes-sigs/apiserver-network-proxy
-    images: [kas-network-proxy/proxy-agent, apiserver-network-proxy/agent, apiserver-network-proxy-agent, konnectivity-agent]
+    images: [kas-network-proxy/proxy-agent, k8s-staging-kas-network-proxy/proxy-agent, apiserver-network-proxy-agent]
     provides: [webhook-tunnel]
   - name: Gardener's VPN
     source: https://github.com/gardener/gardener
@@ -254,14 +256,14 @@ components:
     provides: [webhook-tunnel]
     needs: [load-balancer]
   - {name: MetalLB, source: "https://github.com/metallb/metallb", images: [metallb/speaker], provides: [load-balancer], needs: [api-server]}
-  - {name: kube-vip, source: "https://github.com/kubernetes-sigs/kubespray", images: [kube-vip], provides: [load-balancer]}
+  - {name: kube-vip, source: "https://github.com/kubernetes-sigs/kubespray", images: [kube-vip, kube-vip/kube-vip-iptables], provides: [load-balancer]}
 
   # Image hosts. Any registry is known by the Ingress, route or Service of its host.
   - {name: Harbor, source: "https://github.com/goharbor/harbor-helm", images: [harbor-core], needs: [harbor-registry, harbor-database, harbor-cache, dns]}
   - {name: Harbor's registry, source: "https://github.com/goharbor/harbor-helm", images: [registry-photon], provides: [harbor-registry]}
   - {name: Harbor's database, source: "https://github.com/goharbor/harbor-helm", images: [harbor-db], provides: [harbor-database]}
   - {name: Harbor's cache, source: "https://github.com/goharbor/harbor-helm", images: [redis-photon, valkey-photon], provides: [harbor-cache]}
-  - {name: ingress-nginx, source: "https://github.com/kubernetes/ingress-nginx", images: [ingress-nginx/controller], provides: [ingress]}
+  - {name: ingress-nginx, source: "https://github.com/kubernetes/ingress-nginx", images: [ingress-nginx/controller, nginx-ingress-controller], provides: [ingress]}
   - {name: Traefik, source: "https://github.com/traefik/traefik-helm-chart", images: [traefik], provides: [ingress]}
 
   # Delivery
@@ -281,4 +283,10 @@ components:
   - {name: node-problem-detector, source: "https://github.com/kubernetes/kops", images: [node-problem-detector], isBystander: true}
   - {name: Fluent Bit, source: "https://github.com/kubernetes/kops", images: [fluent-bit], isBystander: true}
   - {name: the node termination handler, source: "https://github.com/kubernetes/kops", images: [aws-node-termination-handler], isBystander: true}
-  - {name: Multus, source: "https://github.com/kubernetes-sigs/kubespray", images: [multus-cni], isBystander: true}
+  - {name: Multus, source: "https://github.com/kubernetes-sigs/kubespray", images: [multus-cni, multus-thick], isBystander: true}
+  - {name: Whereabouts, source: "https://github.com/rancher/rke2", images: [whereabouts], isBystander: true}
+  - {name: Datadog's agent, source: "https://github.com/DataDog/helm-charts", images: [datadog/agent, datadoghq/agent], isBystander: true}
+  - {name: Cilium's Envoy, source: "https://github.com/cilium/cilium", images: [cilium-envoy, cilium/cilium-envoy], isBystander: true}
+  - {name: FRR for MetalLB, source: "https://github.com/metallb/metallb", images: [frr-k8s]}
+  # RKE2's hardened-cluster-autoscaler scales CoreDNS, not nodes.
+  - {name: RKE2's DNS autoscaler, source: "https://github.com/rancher/rke2", images: [rancher/cluster-autoscaler], isBystander: true}

@@ -39,9 +39,13 @@ class Graph:
         """The providers of a need. However many wait for the same ones, the graph grows by one edge for each."""
         if len(workloads) == 1:
             return [self.running(workloads[0])]
-        # The lists come from indexes that live as long as the graph, and the closure keeps any other alive.
-        item = self.item(id(workloads), "", lambda: [Need("", [self.running(one) for one in workloads])])
-        return [item]
+        return [self.item(tuple(workloads), "", lambda: [Need("", [self.running(one) for one in workloads])])]
+
+    def agents_and_controllers(self, workloads: Sequence[Workload]) -> list[list[Item]]:
+        """The providers of one need for each of the two sorts that is there: neither can do the other's work."""
+        agents = [workload for workload in workloads if workload.kind == "DaemonSet"]
+        controllers = [workload for workload in workloads if workload.kind != "DaemonSet"]
+        return [self.any_of(sort) for sort in (agents, controllers) if sort]
 
     def complete(self) -> None:
         for item, find_needs in self._unfinished:  # which grows on the way

@@ -25,10 +25,12 @@ _FIRST_CILIUM_THAT_TAINTS = "1.14"
 _POOL_LABELS = {"NodePool": "karpenter.sh/nodepool", "Provisioner": "karpenter.sh/provisioner-name"}
 
 _RESERVING = ("node-role.kubernetes.io/*", "CriticalAddonsOnly", "dedicated")
-_HARDWARE = ("*/gpu", "kubernetes.io/arch", "*/scalesetpriority", "eks.amazonaws.com/compute-type")
+_HARDWARE = ("*/gpu", "kubernetes.io/arch", "*/scalesetpriority")
 _FAILING = ("node.kubernetes.io/unreachable", "node.kubernetes.io/*-pressure")
 _LEAVING = ("node.kubernetes.io/unschedulable", "*ClusterAutoscaler", "karpenter.sh/disrupt*")
-_NOT_START_UP = (*_RESERVING, *_HARDWARE, *_FAILING, *_LEAVING)
+_LASTING = (*_RESERVING, *_HARDWARE)
+# A new node is neither failing nor leaving, and Fargate places pods in spite of its taint.
+_IRRELEVANT = (*_FAILING, *_LEAVING, "eks.amazonaws.com/compute-type")
 
 
 @dataclass(frozen=True)
@@ -114,10 +116,11 @@ def _groups_of_nodes(context: CheckContext) -> list[NodeGroup]:
     on_all_nodes = set.intersection(*key_sets) if key_sets else set()
 
     def is_start_up(key: str) -> bool:
-        return is_start_up_key(context, key) or (key in on_all_nodes and not globs.matches(_NOT_START_UP, key))
+        return is_start_up_key(context, key) or (key in on_all_nodes and not globs.matches(_LASTING, key))
 
     groups = []
-    for taints, all_nodes in by_taints.items():
+    for all_taints, all_nodes in by_taints.items():
+        taints = [taint for taint in all_taints if not globs.matches(_IRRELEVANT, taint.key or "")]
         for is_autoscaled in (False, True):
             nodes = [node for node in all_nodes if _is_autoscaled(node) == is_autoscaled]
             if nodes:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from postrender.checks.context import CheckContext
@@ -95,7 +95,8 @@ class Workloads:
         self.known = [workload for workload in self.all if workload.components and _serves(workload)]
         self.unknown_agents = [workload for workload in self.all if workload.is_unknown_agent]
         self._by_role = _index((role, workload) for workload in self.known for role in workload.roles)
-        self._by_taint = _index((key, workload) for workload in self.known for key in workload.lifted_taints)
+        lifters = _index((key, workload) for workload in self.known for key in workload.lifted_taints)
+        self._by_taint = {key: _without_idle_controllers(workloads) for key, workloads in lifters.items()}
         self._by_fact = _index(
             (fact, workload)
             for workload in self.known
@@ -107,11 +108,7 @@ class Workloads:
         return self._by_role.get(role, ())
 
     def lifters(self, key: str) -> Sequence[Workload]:
-        """Of a driver's two workloads, the one on the node lifts the taint."""
-        found = self._by_taint.get(key, [])
-        if any(workload.kind == "DaemonSet" for workload in found):
-            found[:] = [workload for workload in found if workload.kind == "DaemonSet"]
-        return found
+        return self._by_taint.get(key, ())
 
     def serving(self, driver_or_kind: str) -> Sequence[Workload]:
         """The workloads of a CSI driver, or those that make Secrets from a custom kind."""
@@ -187,11 +184,15 @@ def _index(pairs: Iterable[tuple[str, Workload]]) -> dict[str, list[Workload]]:
 
 def _top_level(workloads: list[Workload]) -> list[Workload]:
     """Saved pods and ReplicaSets show what was, and their workload what will be."""
-    return list(_without_owned(workloads)) or workloads
+    return [workload for workload in workloads if not _is_owned(workload)] or workloads
 
 
-def _without_owned(workloads: Iterable[Workload]) -> Iterator[Workload]:
-    for workload in workloads:
-        is_owned = workload.manifest and peek(workload.manifest.data, "metadata", "ownerReferences")
-        if not (is_owned and workload.kind in ("Pod", "ReplicaSet")):
-            yield workload
+def _is_owned(workload: Workload) -> bool:
+    owners = workload.manifest and peek(workload.manifest.data, "metadata", "ownerReferences")
+    return bool(owners) and workload.kind in ("Pod", "ReplicaSet")
+
+
+def _without_idle_controllers(lifters: list[Workload]) -> list[Workload]:
+    """A driver runs one image on the nodes and as its controller. The one on the node lifts the taint."""
+    on_nodes = {part for one in lifters if one.kind == "DaemonSet" for part in one.components if part.lifts}
+    return [one for one in lifters if one.kind == "DaemonSet" or on_nodes.isdisjoint(one.components)]

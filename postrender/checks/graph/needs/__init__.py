@@ -56,10 +56,13 @@ OF_WORKLOADS: list[FindNeeds] = [
 
 def _workloads(graph: Graph) -> Iterator[Item]:
     for workload in graph.workloads.all:
-        if workload.manifest and not workload.manifest.is_saved and not workload.is_scaled_to_zero:
-            with graph.context.reading(workload.manifest):
+        manifest = workload.manifest
+        if not manifest or manifest.is_saved or workload.is_scaled_to_zero:
+            continue
+        if not manifest.annotations.get("helm.sh/hook", "").startswith("test"):
+            with graph.context.reading(manifest):
                 if needs := [need for kind in _OF_ALL_WORKLOADS for need in kind(graph, workload)]:
-                    yield Item(workload.title, workload.manifest, needs)
+                    yield Item(workload.title, manifest, needs)
 
 
 ROOTS: list[Callable[[Graph], Iterable[Item]]] = [

@@ -9,7 +9,7 @@ from postrender.checks.graph.exemptions import Gate, exempt_in_all, exemption
 from postrender.checks.graph.items import WEBHOOK_DEADLOCK, Item, Need, Scenario
 from postrender.checks.graph.workloads import Workload, Workloads
 from postrender.kube.admission import Assumption, webhooks_in
-from postrender.kube.requests import SCHEDULER, Request
+from postrender.kube.requests import KUBELET, SCHEDULER, Request
 
 _API_SERVER_DEADLINE = 34  # seconds, for any write
 _WORST_CASES = (Assumption.NAME, Assumption.NO_OPT_OUT, Assumption.SELECTED)
@@ -35,6 +35,9 @@ def find_needs(graph: Graph, workload: Workload) -> Iterator[Need]:
         yield from needs_of(graph, Write("its pods' bindings to nodes", binding, doubts=workload.doubts))
     status = workload.request._replace(plural="pods/status", operations=["UPDATE"], user=None)
     yield from needs_of(graph, Write("its pods' status", status, doubts=workload.doubts))
+    if workload.spec.get("automountServiceAccountToken") is not False:
+        token = Request("v1", "serviceaccounts/token", ["CREATE"], workload.namespace, {}, user=KUBELET)
+        yield from needs_of(graph, Write("its pods' tokens", token, doubts=workload.doubts))
 
 
 def needs_of(graph: Graph, write: Write) -> Iterator[Need]:
@@ -117,7 +120,7 @@ def _need_of_slow_gates(graph: Graph, write: Write, slow: list[Gate]) -> Need:
         slowest.append(rest.pop())
     words = (
         f"needs admission of {write.what} within {write.patience} s, "
-        f"while webhooks that fail open hold it for {_delay(slow)} s, above all"
+        f"but webhooks that fail open take {_delay(slow)} s to time out, the slowest being"
     )
     providers = [answering(graph, gate) for gate in slowest]
     remedy = exempt_in_all(graph.context, slowest, write.request)

@@ -6,14 +6,21 @@ from functools import partial
 
 from postrender.checks.context import CheckContext
 from postrender.checks.fixes import step_for
-from postrender.checks.graph.components import LOAD_BALANCER, POD_NETWORK, SERVICE_ADDRESSES, WEBHOOK_TUNNEL, Component
+from postrender.checks.graph.components import (
+    API_SERVER,
+    LOAD_BALANCER,
+    POD_NETWORK,
+    SERVICE_ADDRESSES,
+    WEBHOOK_TUNNEL,
+    Component,
+)
 from postrender.checks.graph.dependencies import Graph
 from postrender.checks.graph.exemptions import Gate
 from postrender.checks.graph.items import COLD_START, WEBHOOK_DEADLOCK, Cost, Item, Need, Remedy
 from postrender.checks.graph.needs import own_repair
 from postrender.checks.graph.needs.admitted_writes import Write, answering, gates, needs_of, needs_of_gate
 from postrender.checks.graph.needs.cluster_services import role_needs
-from postrender.checks.graph.needs.network_policies import blocked_calls
+from postrender.checks.graph.needs.network_policies import blocked_calls, blocked_egress
 from postrender.checks.graph.services import Backend, find_backend
 from postrender.checks.graph.workloads import stand_in
 from postrender.checks.manifest import Manifest
@@ -21,6 +28,7 @@ from postrender.data.access import get_map, get_maps, get_text, peek
 from postrender.kube.requests import Request, controller
 
 _ALL_IN_SIGHT = "that all of that namespace's objects are in sight"
+_CALLS_API = "that it calls the API server, as most backends do"
 _GARDENER_VPN = replace(
     stand_in("Gardener's VPN (not in sight)", "kube-system", {}),
     components=[Component("Gardener's VPN", needs=[LOAD_BALANCER])],
@@ -77,9 +85,13 @@ def _needs_of_call(graph: Graph, caller: Manifest, backend: Backend, port: objec
     yield from blocked_calls(graph, caller, backend, port)
     running = [workload for workload in backend.workloads if not workload.is_scaled_to_zero] or backend.workloads
     if not backend.services:
-        running = [stand_in(f"the pods behind {backend} (not in sight)", backend.namespace, {})]
+        running = [stand_in(f"the workload behind {backend} (not in sight)", backend.namespace, {})]
     if running:
         yield Need("is served by", [graph.running(workload) for workload in running])
+    for workload in backend.workloads:
+        cut_off = [replace(need, doubts=[_CALLS_API]) for need in blocked_egress(graph, workload, {API_SERVER})]
+        if cut_off:
+            yield Need("is served by", [Item(workload.title, workload.manifest, cut_off)])
     yield from role_needs(graph, SERVICE_ADDRESSES)
 
     labels = {"kubernetes.io/service-name": backend.name, **(backend.services[0].labels if backend.services else {})}

@@ -18,11 +18,8 @@ def find_needs(graph: Graph, workload: Workload) -> Iterator[Need]:
     advice = "keep its data on storage that does not depend on it, such as a cloud disk or a local volume"
     remedy = Remedy(workload.manifest, Cost.BY_HAND, advice=advice)
     for driver in dict.fromkeys(_drivers(graph.context, workload)):
-        serving = graph.workloads.serving(driver)
-        on_nodes = [one for one in serving if one.kind == "DaemonSet"]
-        controllers = [one for one in serving if one.kind != "DaemonSet"]
-        for providers in filter(None, (on_nodes, controllers)):
-            yield Need(f"needs a volume of {driver} from", graph.any_of(providers), remedy)
+        for providers in graph.agents_and_controllers(graph.workloads.serving(driver)):
+            yield Need(f"needs a volume of {driver} from", providers, remedy)
 
 
 def _drivers(context: CheckContext, workload: Workload) -> Iterator[str]:
@@ -45,7 +42,7 @@ def _drivers_of_claim(context: CheckContext, spec: Map) -> list[str]:
         return context.once(_default_provisioners)
     name = get_text(spec, "storageClassName")
     classes = context.find("StorageClass", name, "", "storage.k8s.io")
-    # Longhorn's chart holds no StorageClass: its manager creates one, whose name the catalogue lists as a driver.
+    # A driver may create its class at run time, and then the catalogue lists that name.
     return [get_text(storage_class.data, "provisioner") for storage_class in classes] or [name]
 
 

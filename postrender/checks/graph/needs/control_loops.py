@@ -26,12 +26,14 @@ def _of_nodes() -> list[Write]:
     node = Request("v1", "nodes", ["CREATE"], "", {}, user=KUBELET, kind="Node")
     lease = _lease("kube-node-lease", None, KUBELET)
     secret = Request("v1", "secrets", ["CREATE"], "kube-system", {}, kind="Secret")
+    signing = Request("certificates.k8s.io/v1", "certificatesigningrequests", ["CREATE"], "", {})
     return [
         Write("its lease in kube-node-lease", lease, patience=_KUBELET_PATIENCE),
         Write("its status", node._replace(plural="nodes/status", operations=["UPDATE"])),
         Write("its Node object", node, scenario=new),
         Write("the update that lifts its taints", node._replace(operations=["UPDATE"], user=None), scenario=new),
         Write("its first lease in kube-node-lease", lease._replace(operations=["CREATE"]), scenario=new),
+        Write("its certificate request", signing, scenario=new, doubts=["that kubelets use TLS bootstrapping"]),
         Write("its join Secret", secret, scenario=new, doubts=[_JOIN_SECRETS]),
     ]
 

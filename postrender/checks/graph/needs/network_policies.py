@@ -18,13 +18,19 @@ from postrender.kube.selectors import Term, read_selector, selects
 _CILIUM_KINDS = ("CiliumNetworkPolicy", "CiliumClusterwideNetworkPolicy")
 _CILIUM_NAMESPACE_LABEL = "io.kubernetes.pod.namespace"
 KINDS = ["NetworkPolicy", "GlobalNetworkPolicy", "AdminNetworkPolicy", "ClusterNetworkPolicy", *_CILIUM_KINDS]
+_DNS_SPELLINGS = [53, 1053, 5353, 8053, "dns", "udp-53"]  # as the usual DNS servers listen
 _DNS_PORTS = [{"port": 53, "protocol": "UDP"}, {"port": 53, "protocol": "TCP"}]
 
 
 def find_needs(graph: Graph, workload: Workload) -> Iterator[Need]:
     if workload.manifest and not workload.is_on_host_network:
         yield from _authentication_needs(graph, workload)
-        yield from _blocked_egress(graph, workload)
+        dialled = {word for component in workload.components for word in component.needs}
+        if DELIVERY in workload.roles:
+            dialled |= {API_SERVER, DNS}
+        yield from blocked_egress(graph, workload, dialled)
+        if DNS in workload.roles:
+            yield from _blocked_queries(graph, workload)
 
 
 def blocked_calls(graph: Graph, caller: Manifest, backend: Backend, port: object) -> Iterator[Need]:
@@ -33,7 +39,7 @@ def blocked_calls(graph: Graph, caller: Manifest, backend: Backend, port: object
     for workload in backend.workloads:
         targets = _target_ports(backend, workload, port)
         policies = _isolating(graph.context, workload, "Ingress")
-        rules = [rule for policy in policies for rule in get_maps(get_map(policy.data, "spec"), "ingress")]
+        rules = _rules(policies, "ingress")
         if not (targets and policies) or any(
             _has_port(one, targets) and _admits_api_server(graph, one) for one in rules
         ):
@@ -47,22 +53,31 @@ def blocked_calls(graph: Graph, caller: Manifest, backend: Backend, port: object
         yield Need(words, [], remedy)
 
 
-def _blocked_egress(graph: Graph, workload: Workload) -> Iterator[Need]:
-    needs = {word for component in workload.components for word in component.needs}
-    if DELIVERY in workload.roles:
-        needs |= {API_SERVER, DNS}
+def _blocked_queries(graph: Graph, server: Workload) -> Iterator[Need]:
+    policies = _isolating(graph.context, server, "Ingress")
+    if policies and not any(_has_port(rule, _DNS_SPELLINGS) for rule in _rules(policies, "ingress")):
+        words = f"gets no queries: {listing(policies)} does not allow port 53"
+        yield Need(words, [], _allowance(server, policies, "Ingress", {"ports": _DNS_PORTS}))
+
+
+def blocked_egress(graph: Graph, workload: Workload, needs: set[str]) -> Iterator[Need]:
+    """An unmet need if it cannot reach the API server or DNS, as far as `needs` has them."""
     if not needs & {API_SERVER, DNS} or not (policies := _isolating(graph.context, workload, "Egress")):
         return
-    rules = [rule for policy in policies for rule in get_maps(get_map(policy.data, "spec"), "egress")]
+    rules = _rules(policies, "egress")
     if API_SERVER in needs and not any(_has_outside_peer(rule, "to") and _has_other_than_dns(rule) for rule in rules):
         goal, allowed = "the API server or anything else outside the pods", {}
-    elif DNS in needs and uses_cluster_dns(workload) and not any(_has_port(one, [53, 5353, "dns"]) for one in rules):
+    elif DNS in needs and uses_cluster_dns(workload) and not any(_has_port(one, _DNS_SPELLINGS) for one in rules):
         goal, allowed = "DNS", {"ports": _DNS_PORTS}
     else:
         return
     effect = ", so it cannot deliver a correction either" if DELIVERY in workload.roles else ""
     words = f"cannot reach {goal}: {listing(policies)} does not allow it{effect}"
     yield Need(words, [], _allowance(workload, policies, "Egress", allowed))
+
+
+def _rules(policies: Sequence[Manifest], key: str) -> list[Map]:
+    return [rule for policy in policies for rule in get_maps(get_map(policy.data, "spec"), key)]
 
 
 def _policies(context: CheckContext) -> dict[str | None, list[Manifest]]:

@@ -12,7 +12,7 @@ from postrender.checks.graph.workloads import Workload
 from postrender.data.access import peek
 from postrender.kube.requests import WRITES, Request, controller, object_request, plural_of
 
-_REWRITTEN = "that it has to be written again while the webhook is down"
+_REWRITTEN = "that this object must be written again while the webhook is down"
 
 
 def find_needs(graph: Graph, gate: Gate, backend: Backend) -> Iterator[Need]:

@@ -22,6 +22,8 @@ from postrender.data.access import get_maps, get_text
 from postrender.kube.taints import TaintPattern, effective_tolerations, format_taint, keeps_off
 
 _NEW = Scenario.NEW_NODES
+_NODE_ROLES = {POD_NETWORK, NODES, "cilium-operator", "calico-typha"}
+_NO_LIFTER = "that nothing lifts that taint first (if something does, say it with postrender.dev/lifts)"
 _NO_OTHER_NODES = "that the cluster has no other nodes than those in sight"
 
 
@@ -84,17 +86,13 @@ def _start_up_obstacles(workload: Workload, group: NodeGroup) -> list[StartUpTai
 
 def _needs_in(graph: Graph, workload: Workload, group: NodeGroup) -> Iterator[Need]:
     for entry in _start_up_obstacles(workload, group):
-        if entry.key in NO_NETWORK:
-            # A pod that needs the network waits for it anyway, and no toleration would help.
-            lifting = role_needs(graph, POD_NETWORK) if workload.is_on_host_network else ()
-            providers = [provider for need in lifting for provider in need.providers]
-        else:
-            lifters = graph.workloads.lifters(entry.key)
-            providers = graph.any_of(lifters) if lifters else []
-        if providers:
-            words = f"does not tolerate {format_taint(entry.taint)} (from {entry.source}), which is lifted by"
-            remedy = _toleration(graph, workload, [entry.taint])
+        words = f"does not tolerate {format_taint(entry.taint)} (from {entry.source}), which is lifted by"
+        remedy = _toleration(graph, workload, [entry.taint])
+        for providers in _lifting(graph, workload, entry.key):
             yield Need(words, providers, remedy, BOOTSTRAP_TAINT, _NEW, entry.doubts)
+        if not is_start_up_key(graph.context, entry.key) and _readies_nodes(graph, workload):
+            words = f"finds no node: it does not tolerate {format_taint(entry.taint)} (from {entry.source})"
+            yield Need(words, [], remedy, BOOTSTRAP_TAINT, _NEW, [_NO_LIFTER])
 
     makers = graph.workloads.providers(NODES)
     if group.is_autoscaled and makers and workload.kind != "DaemonSet":
@@ -104,11 +102,26 @@ def _needs_in(graph: Graph, workload: Workload, group: NodeGroup) -> Iterator[Ne
         yield Need("fits only on nodes that are made by", graph.any_of(makers), remedy, scenario=_NEW)
 
 
+def _lifting(graph: Graph, waiter: Workload, key: str) -> Sequence[Sequence[Item]]:
+    if key not in NO_NETWORK:
+        return graph.agents_and_controllers(graph.workloads.lifters(key))
+    if not waiter.is_on_host_network:
+        return []  # it waits for the network anyway, so no toleration would help
+    return [need.providers for need in role_needs(graph, POD_NETWORK)]
+
+
+def _readies_nodes(graph: Graph, workload: Workload) -> bool:
+    """Whether no further node can become usable without it."""
+    if _NODE_ROLES.intersection(workload.roles) or any(component.installs_into for component in workload.components):
+        return True
+    keys = {entry.key for group in graph.context.once(node_groups) for entry in group.start_up}
+    return any(workload in graph.workloads.lifters(key) for key in keys.intersection(workload.lifted_taints))
+
+
 def _no_node(graph: Graph, workload: Workload, fitting: Sequence[NodeGroup]) -> Need:
     assert workload.manifest
-    # Further nodes may join later, but not without these.
-    makes_nodes = bool({POD_NETWORK, NODES} & set(workload.roles) or workload.lifted_taints)
-    doubts = [] if makes_nodes and (fitting or workload.kind != "DaemonSet") else [_NO_OTHER_NODES]
+    is_proven = _readies_nodes(graph, workload) and (fitting or workload.kind != "DaemonSet")
+    doubts = [] if is_proven else [_NO_OTHER_NODES]
     if not fitting:
         remedy = Remedy(workload.manifest, Cost.BY_HAND, advice="keep a node that fits, or change what it asks for")
         words = "finds no node that its node selector and affinity allow"
