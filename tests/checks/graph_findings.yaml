@@ -69,7 +69,7 @@ objects:
   ported-service: {apiVersion: v1, kind: Service, metadata: {name: svc, namespace: policy}, spec: {selector: {app: gate}, ports: [{port: 443, targetPort: 9443}]}}
   misported-service: {apiVersion: v1, kind: Service, metadata: {name: svc, namespace: policy}, spec: {selector: {app: gate}, ports: [{port: 80}]}}
   own-class: {apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: own}, provisioner: own.example}
-  tls-certificate: {apiVersion: cert-manager.io/v1, kind: Certificate, metadata: {name: serving, namespace: policy}, spec: {secretName: tls}}
+  serving-certificate: {apiVersion: cert-manager.io/v1, kind: Certificate, metadata: {name: serving, namespace: policy}, spec: {secretName: tls}}
   image-ingress: {apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: images, namespace: policy}, spec: {rules: [{host: images.example, http: {paths: [{path: /, backend: {service: {name: svc}}}]}}]}}
   portal-ingress: {apiVersion: networking.k8s.io/v1, kind: Ingress, metadata: {name: images, namespace: policy}, spec: {rules: [{host: images.example, http: {paths: [{path: /ui, backend: {service: {name: svc}}}]}}]}}
   image-route: {apiVersion: gateway.networking.k8s.io/v1, kind: HTTPRoute, metadata: {name: images, namespace: policy}, spec: {hostnames: [images.example], rules: [{backendRefs: [{name: svc}]}]}}
@@ -88,8 +88,8 @@ objects:
   default-limits: {apiVersion: v1, kind: LimitRange, metadata: {name: limits, namespace: net}}
 
 cases:
-  - {name: two webhooks gate each other, stream: spare-gate service backend mesh-gate, finds: &deadlock [webhook-deadlock config], says: needs admission of its pods by  webhook mesh.example.com}
-  - {name: a webhook gates the CNI under a mirror's name, stream: spare-gate service backend flannel, finds: *deadlock, says: needs the pod network from  DaemonSet net/net}
+  - {name: two webhooks gate each other, stream: spare-gate service backend mesh-gate, finds: [webhook-deadlock mesh], says: needs admission of its pods by webhook gate.example.com}
+  - {name: a webhook gates the CNI under a mirror's name, stream: spare-gate service backend flannel, finds: &deadlock [webhook-deadlock config], says: needs the pod network from DaemonSet net/net}
   - {name: one CNI that can start is enough, stream: spare-gate service backend flannel spare-flannel, finds: []}
   - {name: but not one for Windows, stream: spare-gate service backend flannel windows-flannel, finds: *deadlock}
   - {name: a CNI is known by what it writes, stream: spare-gate service backend homemade-cni spare-flannel, finds: []}
@@ -105,8 +105,8 @@ cases:
   - {name: bindings, stream: binding-gate service backend, finds: *deadlock, says: bindings}
   - {name: EndpointSlices, stream: slice-gate service backend, finds: *deadlock, says: EndpointSlices}
   - {name: a webhook guards its own repair, stream: deployment-gate service backend, finds: *deadlock, says: any change to it}
-  - {name: and its own certificate, stream: secret-gate service certified-backend, context: tls-certificate, finds: *deadlock, says: Certificate policy/serving}
-  - {name: and the issuer of that, stream: spare-gate service certified-backend cert-manager, context: tls-certificate, finds: *deadlock, says: has expired}
+  - {name: and its own certificate, stream: secret-gate service certified-backend, context: serving-certificate, finds: *deadlock, says: Certificate policy/serving}
+  - {name: and the issuer of that, stream: spare-gate service certified-backend cert-manager, context: serving-certificate, finds: *deadlock, says: has expired}
   - {name: and the driver of its volume, stream: spare-gate service stored-backend own-class own-driver, finds: *deadlock, says: a volume of own.example}
   - {name: a slow webhook starves a lease, stream: slow-gate service backend, finds: *deadlock, says: within 5 s}
   - {name: a quick one does not, stream: quick-gate service backend, finds: []}

@@ -22,8 +22,8 @@ DELIVERY = "delivery"
 API_SERVER = "api-server"
 _USER_ROLES = (POD_NETWORK, SERVICE_ADDRESSES, DNS, NODES, LOAD_BALANCER, WEBHOOK_TUNNEL, DELIVERY)
 
-# How mirrors and distributions spell an image's last segment: quay.io_cilium_cilium, mirrored-coredns-coredns.
-_MIRROR_PREFIX = r"^(.*\.(io|com|aws)[-_]|mirrored-|hardened-)"
+# Some mirrors put the whole name into the last segment: quay.io_cilium_cilium, mirrored-coredns-coredns.
+_FLATTENED = r"^(.*\.(io|com|aws)[-_]|mirrored-)"
 _PLATFORM_SUFFIX = r"(-(amd64|arm64|arm|ppc64le|s390x|fips))+$"
 
 
@@ -79,8 +79,10 @@ def component_of(reference: str) -> Component | None:
     if image is None:
         return None
     *parents, last = image.path.split("/")
-    last = re.sub(_PLATFORM_SUFFIX, "", re.sub(_MIRROR_PREFIX, "", last)).replace("_", "-")
-    names = ("-".join([*parents[start:], last]) for start in range(len(parents) + 1))
+    last, is_flattened = re.subn(_FLATTENED, "", last.removeprefix("hardened-"))
+    last = re.sub(_PLATFORM_SUFFIX, "", last).replace("_", "-")
+    segments = last.split("-") if is_flattened else [*parents, last]
+    names = ("-".join(segments[start:]) for start in range(len(segments)))
     return next(filter(None, map(catalogue().by_image.get, names)), None)
 
 
@@ -92,7 +94,7 @@ def declared_component(title: str, annotations: Mapping[str, str]) -> Component 
             raise StepError(f"postrender.dev/provides has the unknown word {word!r}", suggest(word, _USER_ROLES))
     for word in needs:
         if word not in _USER_ROLES and not re.fullmatch(r"Service/[^/]+/[^/]+", word):
-            hint = suggest(word, [*_USER_ROLES, "Service/NAMESPACE/NAME"])
+            hint = "write Service/NAMESPACE/NAME" if "/" in word else suggest(word, _USER_ROLES)
             raise StepError(f"postrender.dev/needs has the unknown word {word!r}", hint)
     for word in lifts:
         try:

@@ -38,7 +38,7 @@ components:
   # The pod network
   - name: Cilium
     source: https://github.com/cilium/cilium
-    images: [cilium]
+    images: [cilium, cilium/cilium]
     kind: DaemonSet
     config: cilium-config
     provides: [pod-network]
