@@ -26,7 +26,7 @@ class Session:
         self._profile = _load_profile(options)
         self.is_helm_plugin = helm.is_plugin()
         self.resource_list: kustomize.ResourceList | None = None
-        self.files = _input_files(options)
+        self.files = list_files(options.paths or ["-"], options.output_file or options.output_dir)
         self._incoming = _read_input(self.files, options.paths)
         if "-" in self.files and os.isatty(0):
             self._refuse_terminal_input()
@@ -118,16 +118,6 @@ def _parse_variables(assignments: Sequence[str]) -> dict[str, str]:
             raise UsageError(f"{name!r} is not NAME=VALUE", where="--var")
         variables[name] = value
     return variables
-
-
-def _input_files(options: CliOptions) -> list[str]:
-    """Lists the files to read. An earlier run's --output-file is left out of a directory, unless -f names it too."""
-    files = list_files(options.paths or ["-"])
-    if options.output_file is None:
-        return files
-    output_file = os.path.realpath(options.output_file)
-    named = {*options.paths, "-"}
-    return [file for file in files if file in named or os.path.realpath(file) != output_file]
 
 
 def _read_input(files: Sequence[str], paths: Sequence[str]) -> Iterator[Document]:

@@ -15,7 +15,15 @@ from postrender.kube.resource import Resource
 class ComputedOptions:
     """Makes a step's transform. It notes in the step's statistics where the options hold any part of a Secret."""
 
-    def __init__(self, node: ConfigNode, decode: Callable[[ConfigNode], Any], scope: StepScope) -> None:
+    def __init__(
+        self,
+        node: ConfigNode,
+        decode: Callable[[ConfigNode], Any],
+        scope: StepScope,
+        when_known: Callable[[Transform], None],
+    ) -> None:
+        """`when_known` is called with the transform if one serves all resources, as soon as it is made."""
+        self._when_known = when_known
         self._node = node
         self._decode = decode
         self._scope = scope
@@ -24,12 +32,24 @@ class ComputedOptions:
         self.reads_stream = any(template.reads_stream for template in templates)
         self._for_all: Transform | None = None
 
+    def settle(self, no_resource: Resource) -> None:
+        """Works out options that read only the stream. A failure waits for a resource that the step applies to."""
+        if self.reads_resource:
+            return
+        try:
+            self.transform_for(no_resource)
+        except Error as error:
+            if error.aborts_run:
+                raise
+
     def transform_for(self, resource: Resource) -> Transform:
         if self.reads_resource:
             transform: Transform = self._decode(self._fill(resource))
             return transform
         if self._for_all is None:
-            self._for_all = self._decode(fill(self._node, resource))
+            transform = self._decode(fill(self._node, resource))
+            self._when_known(transform)
+            self._for_all = transform
         return self._for_all
 
     def _fill(self, resource: Resource) -> ConfigNode:

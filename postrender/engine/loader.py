@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from postrender.config.decode import Decoder, ValueName, resolve_path
@@ -235,29 +236,35 @@ class Profile:
         if not context.active:
             return
 
+        def derive_defaults(transform: Transform) -> None:
+            """Gives the scope the `match` and the `expect` that the options imply."""
+            if keys.match is None:
+                with located(node, f"{name}: "):
+                    implied = transform.implied_match()
+                scope.filter.match = (
+                    decoder.decode(Matches, from_data(implied, node.where), value_name) if implied else ()
+                )
+            if cls.needs_match and not (scope.filter.match or scope.has_match):
+                raise node.error(f"{name} needs a 'match'", "add one beside it, such as match: {kind: Namespace}")
+            if keys.expect is None:
+                scope.expectation.set_default(scope.filter.match, transform_type.targets_of(transform))
+
         computed = None
         if transform is UNRESOLVED:
             from postrender.engine.computed_options import ComputedOptions
 
-            computed = ComputedOptions(options, lambda filled: decoder.decode(cls, filled, value_name), scope)
+            computed = ComputedOptions(options, partial(decoder.decode, cls, name=value_name), scope, derive_defaults)
             transform = decoder.decode_partly(cls, options, value_name)
         make = computed.transform_for if computed else _always(transform)
         if repeater := transform._once_for_each(make):
-            transform, transform_type, make = repeater, TransformType(type(repeater)), _always(repeater)
-        elif computed and computed.reads_resource and transform_type.has_state:
+            transform_type, make = TransformType(type(repeater)), _always(repeater)
+            derive_defaults(repeater)
+        elif not (computed and transform_type.has_state):
+            derive_defaults(transform)
+        elif computed.reads_resource:
             hint = "write 'each: true' to add once for each matched resource" if name == "add" else ""
             raise node.error(f"{name} works on the whole stream, so its options cannot read 'resource' or 'pod'", hint)
-
-        if not scope.filter.match:
-            with located(node, f"{name}: "):
-                implied = transform.implied_match()
-            if implied:
-                scope.filter.match = decoder.decode(Matches, from_data(implied, node.where), value_name)
-        if cls.needs_match and not (scope.filter.match or scope.has_match):
-            raise node.error(f"{name} needs a 'match'", "add one beside it, such as match: {kind: Namespace}")
         scope.expectation.miss_reason = transform_type.miss_reason
-        if keys.expect is None:
-            scope.expectation.set_default(scope.filter.match, transform_type.targets_of(transform))
 
         earlier_scopes = self.steps[-1].scopes if self.steps else ()
         step = Step(
@@ -265,7 +272,8 @@ class Profile:
             make,
             context.scopes,
             entered_scopes=[entered for entered in context.scopes if entered not in earlier_scopes],
-            options_read_stream=decoder.reads_stream or bool(computed and computed.reads_stream),
+            computed_options=computed,
+            conditions_read_stream=decoder.reads_stream,
             counts_additions=repeater is None,
         )
         self.steps.append(step)

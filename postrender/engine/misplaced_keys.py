@@ -15,6 +15,15 @@ NESTING_KEYS = ("profile", "steps")  # each stands in place of a transform
 _BESIDE_TRANSFORM = "indent it to stand beside the step's transform, without a '- ' of its own"
 # Keys that other tools have, and ours for the same purpose.
 _KEYS_OF_OTHER_TOOLS = {"target": "match", "selector": "match", "select": "match", "if": "when"}
+_TRANSFORMS_OF_OTHER_TOOLS = {
+    "annotate": "annotations",
+    "command": "args",
+    "delete": "drop",
+    "mirror": "images",
+    "namePrefix": "rename",
+    "nameSuffix": "rename",
+    "sidecar": "pod",
+}
 _KUSTOMIZATION_KEYS = ("patches", "patchesJson6902", "patchesStrategicMerge", "resources", "bases", "helmCharts")
 _VERBS = ("add", "append", "delete", "merge", "remove", "replace", "set", "unset")
 # Each step that sets a field, and the fields that people mistake for transforms.
@@ -187,10 +196,10 @@ def _refuse_option_in_match(step: dict[str, ConfigNode], name: str) -> None:
 def _unknown_step_key(key: str, node: ConfigNode, number: str, has_transform: bool) -> UsageError:
     if has_transform:
         message = f"step {number} has the unknown key {key!r}"
-        choices = list(declared(StepKeys))
+        choices, equivalents = list(declared(StepKeys)), _KEYS_OF_OTHER_TOOLS
     else:
         message = f"step {number} has the unknown transform {key!r}"
-        choices = [*registry.built_in_transforms(), *NESTING_KEYS]
+        choices, equivalents = [*registry.built_in_transforms(), *NESTING_KEYS], _TRANSFORMS_OF_OTHER_TOOLS
 
     if has_transform and key in declared(Match):
         hint = f"to select resources, write match: {{{key}: ...}}"
@@ -200,7 +209,7 @@ def _unknown_step_key(key: str, node: ConfigNode, number: str, has_transform: bo
             hint += " as a step of its own"
     elif key in registry.built_in_profiles():
         hint = f"to run that profile, write 'profile: {key}'"
-    elif similar := _KEYS_OF_OTHER_TOOLS.get(key) or _similar_name(key, choices):
+    elif similar := equivalents.get(key) or _similar_name(key, choices):
         hint = f"did you mean {similar!r}?"
     else:
         hint = f"choose from: {', '.join(choices)}"

@@ -19,6 +19,7 @@ class StepScope:
         self.label = label  # such as "step 2 (args)"
         self.title = title  # such as "args"
         self.where = where  # file:line
+        self.is_group = keys.steps is not None
         self.filter = ResourceFilter(keys.match, keys.exclude)
         self.has_match = keys.match is not None  # the loader adds that of the groups around it, in its own profile
         # A `when` that calls `find` and reads no resource. It is decided as the scope's first step starts.

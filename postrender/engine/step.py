@@ -1,6 +1,9 @@
 """Runs one transform on one resource, inside its scopes, and undoes it if it fails."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from postrender.data.access import Map
 from postrender.engine.entry import Entry
@@ -12,6 +15,9 @@ from postrender.engine.warning_log import STEP_FAILED, Report
 from postrender.errors import Error, StepError, describe_crash
 from postrender.kube.identity import UnknownNamespaceError
 from postrender.kube.resource import Resource
+
+if TYPE_CHECKING:
+    from postrender.engine.computed_options import ComputedOptions
 
 # A plugin that called sys.exit() would otherwise end the run with no output, and perhaps with success.
 TRANSFORM_FAILURES = (Exception, SystemExit)
@@ -26,7 +32,8 @@ class Step:
         scopes: Sequence[StepScope],
         *,
         entered_scopes: Sequence[StepScope],
-        options_read_stream: bool,
+        computed_options: ComputedOptions | None,
+        conditions_read_stream: bool,
         counts_additions: bool,
     ) -> None:
         """`make` gives the transform for a resource. `scopes` go from the outermost profile's to the step's own.
@@ -37,14 +44,19 @@ class Step:
         self.scopes = scopes
         self.scope = scopes[-1]
         self._make = make
+        self._computed_options = computed_options
         self._counts_additions = counts_additions
         self._scope_numbers = {scope.number for scope in scopes}
         self._catching_scopes = [scope.number for scope in scopes if scope.catches_errors]
+        self._groups = [scope for scope in scopes if scope.is_group]
         self._skippable_scopes = [scope for scope in scopes if scope.precondition]
         self._scopes_to_decide = [scope for scope in entered_scopes if scope.precondition]
         self._is_abandoned = False
         self.calls_find = bool(
-            options_read_stream or self._scopes_to_decide or any(scope.filter.reads_stream for scope in scopes)
+            conditions_read_stream
+            or (computed_options and computed_options.reads_stream)
+            or self._scopes_to_decide
+            or any(scope.filter.reads_stream for scope in scopes)
         )
 
     @property
@@ -61,14 +73,16 @@ class Step:
         for scope in self._scopes_to_decide:
             if not self._is_left_out:
                 self._decide(scope, report)
-        if self._is_left_out or not self.type.has_state:
+        if self._is_left_out:
             return
         stream = _Stream(self, index)
         try:
-            transform = self._make(self._no_resource)
-            transform._check_in_run(index.context)
-            if self.type.prepares:
+            if self.type.has_state:
+                transform = self._make(self._no_resource)
+                transform._check_in_run(index.context)
                 transform.prepare(stream)
+            elif self._computed_options:
+                self._computed_options.settle(self._no_resource)
         except TRANSFORM_FAILURES as error:
             self._fail(error, stream.current, report)
             self._is_abandoned = True
@@ -98,6 +112,9 @@ class Step:
         name = ""
         try:
             is_selected = self.selects(entry, record=True)
+            if not is_selected and (group := self._group_left_by(entry)):
+                message = f"an earlier step took it out of what {group.label} selects, so this step skips it"
+                self.warn(entry, "edit-left-out", f"{message}\n  put that step last in the group", report)
             if not (is_selected or self.type.update_references):
                 return
             if any(scope.expectation.awaits_names for scope in self.scopes):
@@ -167,6 +184,20 @@ class Step:
         if is_undecided and self._would_apply(entry):
             raise UnknownNamespaceError("it states no namespace, and whether the step applies depends on that")
         return not is_undecided
+
+    def _group_left_by(self, entry: Entry) -> StepScope | None:
+        """The group whose earlier steps applied to the resource, if only its filter now keeps this step away."""
+        if not (entry.changes and any(group.number in entry.counted_by for group in self._groups)):
+            return None
+        if self.has_failed_on(entry) or entry.document.original is None:  # an added one counts without being selected
+            return None
+        left = None
+        for scope in self.scopes:
+            if scope.filter.admits(entry) is False or (scope.filter.when and not scope.filter.when.holds(entry)):
+                if not (scope.is_group and scope.number in entry.counted_by):
+                    return None
+                left = left or scope
+        return left
 
     def _would_apply(self, entry: Entry) -> bool:
         """Tries the transform and undoes it."""

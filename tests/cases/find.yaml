@@ -129,11 +129,28 @@
     Service/web: {metadata.namespace: fast}
 
 - name: find works in the options of relabel
-  step: "{relabel: {from: a=b, to: \"a=${{ find('ConfigMap', 'app').data.mode }}\"}}"
+  step: "{relabel: {from: \"a=${{ find('ConfigMap', 'app').data.old }}\", to: a=fast}}"
   input: |
-    {apiVersion: v1, kind: ConfigMap, metadata: {name: app, labels: {a: b}}, data: {mode: fast}}
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: app, labels: {a: b}}, data: {old: b}}
   changes:
     ConfigMap/app: {metadata.labels.a: fast}
+
+- name: a patch whose name is found applies to that resource alone
+  step: |
+    patch: {merge: {kind: ConfigMap, metadata: {name: "${{ find('ConfigMap', 'a').data.next }}"}, data: {x: z}}}
+  input: |
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {next: b}}
+    ---
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: b}}
+  changes:
+    ConfigMap/b: {data: {x: z}}
+
+- name: a container whose name is found must exist
+  step: "{env: {set: {A: b}, container: [web, \"${{ find('Pod', 'p').metadata.name }}\"]}}"
+  input: |
+    {apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {containers: [{name: web, image: a}]}}
+  status: 1
+  says: ["no container 'p'"]
 
 - name: a miss names the nearest
   step: "{labels: {set: {a: \"${{ find('Service', 'wbe').kind }}\"}}}"

@@ -44,6 +44,25 @@
     ConfigMap/web: {metadata.labels: {a: b, c: d}}
     Service/web: {metadata.labels: {a: b, c: d}}
 
+- name: a step that takes a resource out of its group gets a warning
+  step: '{match: {kind: ConfigMap, where: resource.data.a}, steps: [{fields: {remove: data}}, {labels: {set: {c: d}}}]}'
+  input: *input
+  once: true
+  says: ["step 1.2 (labels): ConfigMap web: an earlier step took it out", "[edit-left-out]"]
+
+- name: but not where the later step is about other resources
+  step: '{match: {name: web}, exclude: {labels: done}, steps: [{labels: {set: {done: x}}, match: {kind: Service}}, {labels: {set: {c: d}}, match: {kind: ConfigMap}}]}'
+  input: *input
+  once: true
+  changes:
+    Service/web: {metadata.labels: {done: x}}
+    ConfigMap/web: {metadata.labels: {c: d}}
+
+- name: nor for a resource that the group has added
+  step: '{match: {name: api}, steps: [{add: {resources: [{apiVersion: v1, kind: Secret, metadata: {name: new}}]}}, {labels: {set: {c: d}}}]}'
+  input: *input
+  prints: ["name: new"]
+
 - name: when skips the whole group
   step: '{when: "false", match: {name: gone}, steps: [{labels: {set: {a: b}}, match: {name: gone}}]}'
   input: *input
