@@ -131,8 +131,8 @@ def _pod(update: _Update) -> None:
         update.allow("spec", "affinity", "nodeAffinity")
         if all(gate in get_list(old, "schedulingGates") for gate in get_list(new, "schedulingGates")):
             update.allow("spec", "schedulingGates")
-    before, after = old.get("activeDeadlineSeconds"), new.get("activeDeadlineSeconds")
-    if before is None or (isinstance(before, int) and isinstance(after, int) and after <= before):
+    was, becomes = old.get("activeDeadlineSeconds"), new.get("activeDeadlineSeconds")
+    if was is None or (isinstance(was, int) and isinstance(becomes, int) and becomes <= was):
         update.allow("spec", "activeDeadlineSeconds")
     if update.is_live:  # admission adds to a pod at will
         update.before["spec"] = _only_stated(old, new)

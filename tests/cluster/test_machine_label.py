@@ -5,8 +5,9 @@ import shlex
 
 import pytest
 from controlplane import eventually
+from helm_client import Helm
 from scene import CONFIGURATIONS, predicted
-from support import POSTRENDER, call, postrender, tool
+from support import postrender
 
 PROFILE = "gardener-machine-relabel"
 TEMPLATES = """
@@ -29,27 +30,9 @@ spec: {clusterIP: None, selector: {app: machine, apps.kubernetes.io/pod-index: "
 """
 
 
-class Helm:
-    def __init__(self, version, scene, directory):
-        self.chart = directory / "chart"
-        (self.chart / "templates").mkdir(parents=True)
-        (self.chart / "Chart.yaml").write_text("{apiVersion: v2, name: machine, version: 1.0.0}")
-        (self.chart / "templates" / "all.yaml").write_text(TEMPLATES)
-        self._command = [tool(version), "--kubeconfig", scene.cluster.kubeconfig, "-n", scene.namespace]
-        self._env = {**scene.cluster.env, "HOME": str(directory)}
-        self._env["PATH"] = f"{tool(version).parent}:{self._env['PATH']}"
-        if version == "helm4":
-            postrender("setup", "helm", env=self._env)
-        renderer = "postrender" if version == "helm4" else POSTRENDER
-        self.post_rendered = ["--post-renderer", renderer, f"--post-renderer-args=--profile={PROFILE}"]
-
-    def __call__(self, *words, status=0):
-        return call(*self._command, *words, env=self._env, status=status)
-
-
 @pytest.fixture(params=["helm3", "helm4"])
 def helm(request, scene, tmp_path):
-    return Helm(request.param, scene, tmp_path)
+    return Helm(request.param, scene, tmp_path, TEMPLATES)
 
 
 def deny_machines(scene, directory):
@@ -74,7 +57,7 @@ def test_a_new_release_gets_its_pods_only_with_the_profile(scene, helm, tmp_path
     assert predicted(helm("get", "manifest", "vm").stdout, "--context", webhooks) == [("webhook-capture", "machine")]
 
     helm("uninstall", "vm")
-    helm("install", "vm", helm.chart, *helm.post_rendered)
+    helm("install", "vm", helm.chart, *helm.post_renderer(f"--profile={PROFILE}"))
     eventually(lambda: len(scene.list("pods")) == 2, "both pods")
     assert predicted(helm("get", "manifest", "vm").stdout, "--context", webhooks) == []
     selector = json.loads(scene.kubectl("get", "service", "machine-0", "-o", "json").stdout)["spec"]["selector"]
@@ -92,7 +75,10 @@ def test_a_live_release_gets_through_by_the_commands_that_check_prints(scene, he
     deny_machines(scene, tmp_path)
     previous = tmp_path / "previous.yaml"
     previous.write_text(helm("get", "manifest", "vm").stdout)
-    assert "updates to statefulset spec" in helm("upgrade", "vm", helm.chart, *helm.post_rendered, status=1).stderr
+    assert (
+        "updates to statefulset spec"
+        in helm("upgrade", "vm", helm.chart, *helm.post_renderer(f"--profile={PROFILE}"), status=1).stderr
+    )
 
     options = ("-p", PROFILE, "-n", scene.namespace, "--context", previous, "--format=json")
     (finding,) = json.loads(postrender("check", *options, stdin=TEMPLATES, status=1).stdout)
@@ -100,7 +86,7 @@ def test_a_live_release_gets_through_by_the_commands_that_check_prints(scene, he
     assert (finding["rule"], len(commands), last) == ("immutable-change", 2, "upgrade")
     for command in commands:
         scene.cluster.kubectl(*shlex.split(command)[1:])
-    helm("upgrade", "vm", helm.chart, *helm.post_rendered)
+    helm("upgrade", "vm", helm.chart, *helm.post_renderer(f"--profile={PROFILE}"))
     eventually(lambda: all(pods().values()), "the pods to be adopted")
     assert pods().keys() == originals.keys()
 

@@ -23,7 +23,7 @@ from pathlib import Path
 from support import call, environment, tool
 
 LOOPBACK = "127.0.0.1"
-CONTROLLERS = "daemonset,deployment,replicaset,statefulset,job,serviceaccount,garbagecollector,namespace"
+CONTROLLERS = "daemonset,deployment,replicaset,statefulset,job,disruption,serviceaccount,garbagecollector,namespace"
 # Runs a server until its own stdin closes, which also happens when the tests are killed.
 _TETHER = """
 import subprocess, sys
