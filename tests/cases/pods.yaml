@@ -173,3 +173,60 @@
   step: "containers: {container: app, merge: {volumeMounts: [{mountPath: /data/, readOnly: true}]}}"
   input: *web
   changes: {Deployment/web: {"$pod.containers[0].volumeMounts": [{name: data, mountPath: /data/, readOnly: true}]}}
+
+- name: a default probe goes only where one is allowed, and the rest of the default everywhere
+  step: "containers: {init: true, container: [setup, agent], default: {startupProbe: {tcpSocket: {port: 80}}, tty: true}}"
+  input: *web
+  says: ["the default for startupProbe is left out of the container 'setup'", "[default-left-out]"]
+  changes:
+    Deployment/web:
+      $pod.initContainers[0].tty: true
+      $pod.containers[1].tty: true
+      $pod.containers[1].startupProbe: {tcpSocket: {port: 80}}
+
+- name: a default timeout tunes the probes that are there, and makes no new one
+  step: "containers: {default: {livenessProbe: {timeoutSeconds: 5, failureThreshold: 2}}}"
+  input: *web
+  says: ["livenessProbe is left out of the container 'agent'"]
+  changes:
+    Deployment/web:
+      $pod.containers[0].livenessProbe.timeoutSeconds: 5
+      $pod.containers[0].livenessProbe.failureThreshold: 2
+
+- name: a Windows pod gets only the defaults that it may have
+  step: "pod: {default: {securityContext: {runAsNonRoot: true, fsGroup: 1, seccompProfile: {type: RuntimeDefault}}}}"
+  input: "{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {os: {name: windows}, containers: [{name: c}]}}\n"
+  says: [securityContext.fsGroup is left out, securityContext.seccompProfile is left out]
+  changes: {Pod/p: {spec.securityContext: {runAsNonRoot: true}}}
+
+- name: a default gives way to a field elsewhere in the pod
+  step: "pod: {default: {hostUsers: false, priorityClassName: low}}"
+  input: "{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {hostNetwork: true, hostPID: true, containers: [{name: c}]}}\n"
+  says: [the default for hostUsers is left out]
+  changes: {Pod/p: {spec.priorityClassName: low}}
+
+- name: a default that the kind does not allow is left out
+  step: "pod: {default: {activeDeadlineSeconds: 600}}"
+  input: *web
+  says: [activeDeadlineSeconds is left out]
+  output: same
+
+- name: a default host port goes to the first container only, as a whole entry
+  step: "containers: {default: {ports: [{containerPort: 9, hostPort: 9}]}}"
+  input: "{apiVersion: v1, kind: Pod, metadata: {name: p}, spec: {containers: [{name: a}, {name: b}]}}\n"
+  says: ["ports[0] is left out of the container 'b'"]
+  changes: {Pod/p: {"spec.containers[0].ports": [{containerPort: 9, hostPort: 9}]}}
+
+- name: a default that the Prometheus operator's kind lacks is left out
+  step: "pod: {default: {runtimeClassName: gvisor, priorityClassName: low}}"
+  input: "{apiVersion: monitoring.coreos.com/v1, kind: Alertmanager, metadata: {name: a}, spec: {replicas: 1}}\n"
+  says: [runtimeClassName is left out]
+  changes: {Alertmanager/a: {spec.priorityClassName: low}}
+
+- name: a default mount may get its volume from a later step
+  profile: |
+    steps:
+    - containers: {container: agent, default: {volumeMounts: [{name: ca, mountPath: /ca}]}}
+    - pod: {default: {volumes: [{name: ca, emptyDir: {}}]}}
+  input: *web
+  prints: [/ca]

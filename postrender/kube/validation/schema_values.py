@@ -1,7 +1,5 @@
 """Checks one value against a CRD's schema. No problem shows the value, since a custom resource may hold a secret."""
 
-import re
-import warnings
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -28,7 +26,12 @@ _FORMATS: dict[str, Callable[[str], object]] = {
     "ipv6": ip_version,
     "cidr": CIDR.accepts,
 }
-_SIZES: dict[type, tuple[str, str]] = {str: ("Length", "characters"), list: ("Items", "entries"), dict: ("Properties", "keys")}
+_PATTERN_SECONDS = 0.2
+_SIZES: dict[type, tuple[str, str]] = {
+    str: ("Length", "characters"),
+    list: ("Items", "entries"),
+    dict: ("Properties", "keys"),
+}
 
 
 def check_type(value: Any, schema: Cursor, path: Path) -> Problem | None:
@@ -80,12 +83,10 @@ def _broken_number_bounds(value: float, schema: Cursor) -> Iterator[str]:
 
 
 def _may_match(pattern: str, text: str) -> bool:
-    """True also where Python cannot read Go's expression as Go does."""
-    if "[:" in pattern:  # a class such as [[:alpha:]]
-        return True
+    """True also where the expression, which is written for Go, cannot be read or takes too long."""
+    import regex
+
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            return re.search(pattern.replace(r"\z", r"\Z"), text, re.ASCII) is not None
-    except (re.error, OverflowError):
+        return regex.search(pattern.replace(r"\z", r"\Z"), text, timeout=_PATTERN_SECONDS) is not None
+    except (regex.error, TimeoutError):
         return True

@@ -27,7 +27,7 @@ AREAS = {
     "env_rules": "EnvVar EnvVarSource EnvFromSource ConfigMapKeySelector SecretKeySelector ConfigMapEnvSource "
     "SecretEnvSource ObjectFieldSelector ResourceFieldSelector",
     "ingress_rules": "Ingress IngressSpec IngressRule IngressTLS HTTPIngressPath IngressBackend IngressServiceBackend "
-    "ServiceBackendPort IngressClass",
+    "ServiceBackendPort IngressClass IngressClassParametersReference",
     "job_rules": "Job JobTemplateSpec JobSpec PodFailurePolicyRule PodFailurePolicyOnExitCodesRequirement CronJob "
     "CronJobSpec",
     "metadata_rules": "ObjectMeta LabelSelector LabelSelectorRequirement NodeSelectorRequirement",

@@ -3,7 +3,9 @@
 from postrender.kube import names
 from postrender.kube.validation.cursor import Cursor
 from postrender.kube.validation.formats import (
+    DNS_LABEL,
     DNS_SUBDOMAIN,
+    PATH_SEGMENT,
     PORT_NAME,
     SERVICE_NAME,
     Format,
@@ -14,8 +16,11 @@ from postrender.kube.validation.rule import (
     between,
     exactly_one,
     formatted,
+    one_of,
+    only_if,
     reads,
     required,
+    required_if,
 )
 
 _HOST = Format(
@@ -69,8 +74,22 @@ RULES = {
     "IngressRule": [formatted("host", _RULE_HOST)],
     "IngressTLS": [formatted("hosts", _HOST), formatted("secretName", DNS_SUBDOMAIN)],
     "HTTPIngressPath": [path_is_absolute],
-    "IngressBackend": exactly_one("service", "resource"),
+    "IngressBackend": [
+        *exactly_one("service", "resource"),
+        formatted("resource.apiGroup", DNS_SUBDOMAIN),
+        formatted("resource.kind", PATH_SEGMENT),
+        formatted("resource.name", PATH_SEGMENT),
+    ],
     "IngressServiceBackend": [formatted("name", SERVICE_NAME), port_has_name_or_number],
     "ServiceBackendPort": [formatted("name", PORT_NAME), between("number", 0, 65535)],
     "IngressClass": [required("spec.controller"), formatted("spec.controller", _CONTROLLER)],
+    "IngressClassParametersReference": [
+        formatted("apiGroup", DNS_SUBDOMAIN),
+        formatted("kind", PATH_SEGMENT),
+        formatted("name", PATH_SEGMENT),
+        formatted("namespace", DNS_LABEL),
+        one_of("scope", "Cluster", "Namespace"),
+        only_if("namespace", "scope", "Namespace"),
+        required_if("namespace", "scope", "Namespace"),
+    ],
 }

@@ -10,7 +10,6 @@ from postrender.kube.validation.formats import (
 from postrender.kube.validation.problem import UNRESOLVED
 from postrender.kube.validation.rule import (
     Problems,
-    Rule,
     exactly_one,
     formatted,
     not_negative,
@@ -61,13 +60,16 @@ def _is_time_zone(text: str) -> bool:
     return text in zones or (not zones and text.lower() not in ("", "local"))
 
 
-def _name_length(longest: int, why: str) -> Rule:
-    @reads("metadata.name", "spec.manualSelector")
-    def rule(job: Cursor) -> Problems:
-        if len(job["metadata.name"].text) > longest and not job["spec.manualSelector"]:
-            yield job["metadata.name"].wrong(f"must have at most {longest} characters, since {why}")
+@reads("metadata.name", "spec.manualSelector")
+def name_fits_label(job: Cursor) -> Problems:
+    if len(job["metadata.name"].text) > 63 and not job["spec.manualSelector"]:
+        yield job["metadata.name"].wrong("must have at most 63 characters, since it becomes a label of the pods")
 
-    return rule
+
+@reads("metadata.name")
+def name_leaves_room(cron_job: Cursor) -> Problems:
+    if len(cron_job["metadata.name"].text) > 52:
+        yield cron_job["metadata.name"].wrong("must have at most 52 characters, since the names of its Jobs add 11")
 
 
 @reads("template.spec.restartPolicy", "podFailurePolicy")
@@ -141,7 +143,7 @@ def exit_codes(requirement: Cursor) -> Problems:
 
 
 RULES = {
-    "Job": [required("spec"), _name_length(63, "it becomes a label of the pods")],
+    "Job": [required("spec"), name_fits_label],
     "JobTemplateSpec": [required("spec")],
     "JobSpec": [
         *not_negative("parallelism", "completions", "activeDeadlineSeconds", "ttlSecondsAfterFinished"),
@@ -156,7 +158,7 @@ RULES = {
     ],
     "PodFailurePolicyRule": exactly_one("onExitCodes", "onPodConditions"),
     "PodFailurePolicyOnExitCodesRequirement": [exit_codes],
-    "CronJob": [required("spec"), _name_length(52, "the names of its Jobs add 11")],
+    "CronJob": [required("spec"), name_leaves_room],
     "CronJobSpec": [
         formatted("schedule", Format("five cron fields, such as '0 3 * * 1-5', or a macro like @daily", _is_schedule)),
         formatted("timeZone", Format("a zone such as Europe/Berlin", _is_time_zone), may_be_empty=False),

@@ -13,6 +13,7 @@ from postrender.kube.validation.formats import (
 )
 from postrender.kube.validation.rule import (
     Problems,
+    Rule,
     check_format,
     formatted,
     keyed_by,
@@ -33,20 +34,33 @@ _NAME_FORMATS = {
     ("certificates.k8s.io", "ClusterTrustBundle"): PATH_SEGMENT,
     ("networking.k8s.io", "IPAddress"): PATH_SEGMENT,
     ("policy", "PodDisruptionBudget"): PATH_SEGMENT,
-    ("storage.k8s.io", "CSIDriver"): PATH_SEGMENT,
     (_RBAC, "ClusterRole"): PATH_SEGMENT,
     (_RBAC, "ClusterRoleBinding"): PATH_SEGMENT,
     (_RBAC, "Role"): PATH_SEGMENT,
     (_RBAC, "RoleBinding"): PATH_SEGMENT,
 }
 _STANDARD_FINALIZERS = ("kubernetes", "orphan", "foregroundDeletion")
+_GROUPS_WITH_STRICT_FINALIZERS = (
+    "",
+    "apps",
+    "autoscaling",
+    "batch",
+    "networking.k8s.io",
+    "scheduling.k8s.io",
+    "storage.k8s.io",
+    _RBAC,
+)
+
+
+def _group(metadata: Cursor) -> str:
+    return metadata.root["apiVersion"].text.rpartition("/")[0]
 
 
 @reads("name", "generateName", "namespace")
 def identity(metadata: Cursor) -> Problems:
     if len(metadata.path) > 1:
         return  # a template's
-    group, kind = metadata.root["apiVersion"].text.rpartition("/")[0], metadata.root["kind"].text
+    group, kind = _group(metadata), metadata.root["kind"].text
     name, prefix = metadata["name"], metadata["generateName"]
     form = _NAME_FORMATS.get((group, kind), DNS_SUBDOMAIN)
     if name.text:
@@ -75,10 +89,10 @@ def text_bytes(strings: Cursor, with_keys: bool = False) -> int:
 def finalizers(metadata: Cursor) -> Problems:
     if len(metadata.path) > 1:
         return
-    is_core = metadata.root["apiVersion"].text in ("v1", "apps/v1", "batch/v1", "networking.k8s.io/v1")
+    needs_domain = _group(metadata) in _GROUPS_WITH_STRICT_FINALIZERS
     for finalizer in metadata["finalizers"]:
         yield from check_format(finalizer, LABEL_KEY)
-        if is_core and "/" not in finalizer.text and finalizer.text not in _STANDARD_FINALIZERS:
+        if needs_domain and "/" not in finalizer.text and finalizer.text not in _STANDARD_FINALIZERS:
             yield finalizer.wrong("cannot be {value}", "put a domain and '/' before it")
 
 
@@ -100,12 +114,21 @@ def values_fit_operator(requirement: Cursor) -> Problems:
         yield values.wrong(f"must have one entry for the operator {operator}")
 
 
+def _where_validated(rule: Rule) -> Rule:
+    """The API server does not look at the metadata in the templates of Jobs and claims."""
+
+    def check(metadata: Cursor) -> Problems:
+        owner = metadata.parent
+        if owner.key != "jobTemplate" and owner.parent.key != "volumeClaimTemplates":
+            yield from rule.check(metadata)
+
+    return Rule(rule.fields, check)
+
+
 RULES = {
     "ObjectMeta": [
         identity,
-        *labels("labels"),
-        keyed_by("annotations", ANNOTATION_KEY),
-        annotation_size,
+        *map(_where_validated, [*labels("labels"), keyed_by("annotations", ANNOTATION_KEY), annotation_size]),
         finalizers,
         one_controller,
     ],

@@ -5,6 +5,7 @@ from postrender.kube.validation.cursor import Cursor
 from postrender.kube.validation.formats import (
     DNS_LABEL,
     DNS_SUBDOMAIN,
+    pattern,
 )
 from postrender.kube.validation.problem import UNRESOLVED
 from postrender.kube.validation.rule import (
@@ -21,9 +22,12 @@ from postrender.kube.validation.rule import (
     unique,
 )
 
-_ONLY_FOR_SIDECARS = ("lifecycle", "livenessProbe", "readinessProbe", "startupProbe", "resizePolicy")
+_ONLY_FOR_SIDECARS = ("lifecycle", "livenessProbe", "readinessProbe", "startupProbe")
 _HOST_NAMESPACES = ("hostNetwork", "hostPID", "hostIPC")
 _DEFAULT_GRACE_SECONDS = 30
+_COST = pattern("a whole number in quotes", r"0|-[0-9]{1,10}|[1-9][0-9]{0,9}")
+_APP_ARMOR = pattern("runtime/default, unconfined or localhost/PROFILE", "|runtime/default|unconfined|localhost/.*")
+_SECCOMP = pattern("runtime/default, unconfined or localhost/FILE", "(runtime|docker)/default|unconfined|localhost/.*")
 
 
 def containers(pod: Cursor) -> list[Cursor]:
@@ -73,14 +77,8 @@ def init_containers_have_no_probes(pod: Cursor) -> Problems:
     for container in pod["initContainers"]:
         if container["restartPolicy"].text != "Always":
             for key in _ONLY_FOR_SIDECARS:
-                if container[key].value not in (None, []):
+                if container[key].is_set:
                     yield container[key].wrong("is allowed in an init container only with restartPolicy: Always")
-
-
-@reads("containers.restartPolicy")
-def only_init_containers_restart(pod: Cursor) -> Problems:
-    for policy in pod.each("containers.restartPolicy"):
-        yield policy.wrong("is allowed only in an init container")
 
 
 @reads("restartPolicy", *in_containers("resizePolicy"))
@@ -175,10 +173,24 @@ def containers_fit_pod_resources(pod: Cursor) -> Problems:
         yield from check_pod_resources(pod)
 
 
+@reads("metadata.annotations", "spec.containers.name", "spec.initContainers.name")
+def annotations_with_meaning(template: Cursor) -> Problems:
+    for annotation in template["metadata.annotations"].members():
+        prefix, _, name = str(annotation.key).partition("/")
+        if annotation.key == "controller.kubernetes.io/pod-deletion-cost":
+            yield from check_format(annotation, _COST)
+        elif prefix == "container.apparmor.security.beta.kubernetes.io":
+            yield from check_format(annotation, _APP_ARMOR)
+            if not any(container["name"].text == name for container in containers(template["spec"])):
+                yield annotation.wrong("names a container that the pod does not have", cause=UNRESOLVED)
+        elif prefix.removeprefix("container.") == "seccomp.security.alpha.kubernetes.io":
+            yield from check_format(annotation, _SECCOMP)
+
+
 RULES = {
-    "Pod": [required("spec")],
+    "Pod": [required("spec"), annotations_with_meaning],
     "PodTemplate": [required("template")],
-    "PodTemplateSpec": [required("spec")],
+    "PodTemplateSpec": [required("spec"), annotations_with_meaning],
     "PodSpec": [
         unique(*in_containers("name")),
         unique("volumes.name"),
@@ -197,7 +209,6 @@ RULES = {
         devices_are_claims,
         resource_claims_exist,
         init_containers_have_no_probes,
-        only_init_containers_restart,
         resizing_needs_restarts,
         host_ports,
         sleeps_fit_grace_period,

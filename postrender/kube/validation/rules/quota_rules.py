@@ -1,5 +1,6 @@
 """Resource quotas, limit ranges and priority classes."""
 
+import re
 from itertools import combinations
 
 from postrender.kube.validation.cursor import Cursor
@@ -16,10 +17,13 @@ from postrender.kube.validation.rule import (
 from postrender.kube.validation.rules.compute_rules import check_amounts
 from postrender.kube.validation.rules.metadata_rules import values_fit_operator
 
+_COUNTED = (
+    r"pods|secrets|configmaps|services(\.nodeports|\.loadbalancers)?|resourcequotas|replicationcontrollers"
+    "|persistentvolumeclaims"
+)
 _QUOTA = pattern(
     "a name such as pods, requests.cpu, limits.memory or count/jobs.batch",
-    r".+/.+|((requests|limits)\.)?(cpu|memory|ephemeral-storage)|(requests\.)?(storage|hugepages-.+)|pods|secrets"
-    r"|configmaps|services(\.nodeports|\.loadbalancers)?|resourcequotas|replicationcontrollers|persistentvolumeclaims",
+    rf".+/.+|((requests|limits)\.)?(cpu|memory|ephemeral-storage)|(requests\.)?(storage|hugepages-.+)|{_COUNTED}",
 )
 _RISING = ("min", "defaultRequest", "default", "max")
 _HIGHEST_USER_PRIORITY = 1_000_000_000
@@ -28,7 +32,10 @@ _SYSTEM_CLASSES = ("system-node-critical", "system-cluster-critical")
 
 @reads("hard")
 def quota_amounts(spec: Cursor) -> Problems:
-    return check_amounts(spec["hard"])
+    yield from check_amounts(spec["hard"])
+    for member in spec["hard"].members():
+        if re.fullmatch(_COUNTED, str(member.key)) and (member.amount or 0) % 1:
+            yield member.wrong("must be a whole number")
 
 
 @reads("type", *_RISING)

@@ -9,6 +9,7 @@ from postrender.kube.validation.formats import (
 from postrender.kube.validation.rule import (
     Problems,
     Rule,
+    check_format,
     exactly_one,
     formatted,
     one_of,
@@ -42,6 +43,20 @@ def single_pod_mode_stands_alone(spec: Cursor) -> Problems:
         yield spec["accessModes"].wrong("cannot have ReadWriteOncePod beside another mode")
 
 
+@reads("dataSource", "dataSourceRef")
+def data_sources(spec: Cursor) -> Problems:
+    old, new = spec["dataSource"], spec["dataSourceRef"]
+    # A claim's own dataSource of an unknown kind is dropped, and not refused.
+    is_dropped = spec.path == ("spec",) and not new.is_set
+    for source in [new] if is_dropped else [old, new]:
+        if source["kind"].text not in ("", "PersistentVolumeClaim") and not source["apiGroup"]:
+            yield source["apiGroup"].missing("is required for any kind but PersistentVolumeClaim")
+        elif source["apiGroup"].text:
+            yield from check_format(source["apiGroup"], DNS_SUBDOMAIN)
+    if old and new and any(old[key].text != new[key].text for key in ("apiGroup", "kind", "name")):
+        yield old.wrong("and dataSourceRef must name the same object")
+
+
 @reads("local", "nodeAffinity")
 def local_volume_has_node(spec: Cursor) -> Problems:
     if spec["local"].is_set and not spec["nodeAffinity"].is_set:
@@ -52,7 +67,7 @@ _COMMON = [required("accessModes"), single_pod_mode_stands_alone, formatted("sto
 
 RULES = {
     "PersistentVolumeClaim": [required("spec")],
-    "PersistentVolumeClaimSpec": [*_COMMON, _size("resources.requests.storage")],
+    "PersistentVolumeClaimSpec": [*_COMMON, _size("resources.requests.storage"), data_sources],
     "PersistentVolume": [required("spec")],
     "PersistentVolumeSpec": [*_COMMON, _size("capacity.storage"), *exactly_one(*_SOURCES), local_volume_has_node],
     "StorageClass": [formatted("provisioner", ANNOTATION_KEY), one_of("reclaimPolicy", "Delete", "Retain")],
