@@ -66,7 +66,8 @@ class ImageRewriter:
                 self._old_prefixes.append(name.full)
         targets = [name for target in mirrors.values() for name in target.names]
         self._may_stay = [pattern + ending for pattern in (*ignore, *targets) for ending in ("", ":*", "@*")]
-        self._may_stay += [f"{target}/*" for target in targets]
+        # A replaced name is one repository, and says nothing of those below it.
+        self._may_stay += [f"{name}/*" for name in (targets or self._old_prefixes)]
         # Without `strict`, only a resource that has one of these in its text is worth parsing.
         self._signs = {"mage", "MAGE", *(name.partition("/")[0] for name in (*self._old_prefixes, *self._replacements))}
 

@@ -242,3 +242,8 @@
   step: *strict
   input: "{apiVersion: v1, kind: Pod, spec: {containers: [{env: [{name: IMAGES, value: 'quay.io/a, quay.io/b|quay.io/c'}]}]}}"
   prints: ["m.io/quay/a, m.io/quay/b|m.io/quay/c"]
+
+- name: a replaced name that is left in a script is reported, and another repository below it is not
+  step: "images: {set: {quay.io/a: quay.io/a/b}}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{image: 'quay.io/a:1', args: ['pull quay.io/a:1']}]}}"
+  says: ["stands in spec.containers[0].args[0] [leftover]"]
