@@ -16,7 +16,7 @@ def render(comparison: Comparison, options: OutputOptions) -> Iterator[str]:
     is_empty = True
     for difference in comparison:
         yield "[\n" if is_empty else ",\n"
-        text = json.dumps(_item(difference), indent=2)
+        text = json.dumps(_item(difference), indent=2).replace("##[", r"##\u005b")  # see colours.py
         yield textwrap.indent(text, "  ")
         is_empty = False
     yield "[]\n" if is_empty else "\n]\n"

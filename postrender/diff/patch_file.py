@@ -1,14 +1,15 @@
 """`diff --into`: keeps an export up to date inside a HelmRelease or a kustomization, beside the user's own patches."""
 
 import os
-from collections.abc import Iterator
 from typing import Any
 
-from postrender.data.access import Map, ShapeError, ensure_map, get_list, get_map, get_maps, peek
-from postrender.data.values import copy, same
+from postrender.data.access import Map, ShapeError, ensure_map, get_list, get_map, get_maps, path_of, peek
+from postrender.data.paths import format_path
+from postrender.data.values import Path, copy, same
 from postrender.diff.compare import Comparison
 from postrender.diff.export import export_patches
 from postrender.diff.flux_format import flux_patches
+from postrender.diff.source_map import SourceMap
 from postrender.engine.document import Document
 from postrender.engine.warning_log import Report
 from postrender.errors import Error, UsageError
@@ -19,6 +20,8 @@ from postrender.io.in_place import refuse_encrypted
 from postrender.io.joining import join
 from postrender.io.reading import list_files, read_files
 from postrender.yamltext.edit import edit
+from postrender.yamltext.parse import parse
+from postrender.yamltext.positions import line_end, line_start, next_token
 
 # It is a part of the patch's own text, so it outlasts tools that drop the file's comments.
 MARKER = "# written by postrender diff --into\n"
@@ -44,13 +47,16 @@ class PatchFile:
         self._documents = list(read_files(list_files([path])))
         self._document = self._find_owner(export_format)
         refuse_encrypted(self._document, "keep what is secret in a file of its own")
-        self._is_release = self._format_of(self._document) == "flux"
         self._data: Map = copy(self._document.tree.value)
+        self._is_release = self._format_of(self._document) == "flux"
+        self._home = _home_of_patches(self._data, self._is_release)
+        self._prepended = 0  # how many patches went ahead of the user's
         try:
             self._old_patches = [patch for owner in self._owners() for patch in get_maps(owner, "patches")]
         except ShapeError as error:
+            field = format_path((*(path_of(error.parent, self._data) or ()), error.key))
             where = self._document.place(self._document.line_of(()))
-            raise Error(error.message, "correct it, or remove it", where=where) from None
+            raise Error(f"{field} {error.problem}", "correct it, or remove it", where=where) from None
 
     def update(self, comparison: Comparison, report: Report) -> bool:
         """Puts the export into the data, and returns whether it differs from the one that was there."""
@@ -72,7 +78,10 @@ class PatchFile:
         document = self._document
         if same(self._data, document.tree.value):
             return
-        body = edit(document.tree, self._data).encode()
+        text = edit(document.tree, self._data)
+        if self._prepended:
+            text = _move_top_comments(text, (*self._home, "patches"), self._prepended)
+        body = text.encode()
         # The last line stays without a line end, unless it now belongs to a patch, whose value would change.
         last_line = document.body.rpartition(b"\n")[2]
         if last_line and body.rstrip(b"\r\n").endswith(last_line):
@@ -104,24 +113,20 @@ class PatchFile:
             return "kustomize"
         return _FORMAT_BY_TYPE.get(_group_and_kind(data))
 
-    def _owners(self) -> Iterator[Map]:
-        """Yields the maps that may have a list of `patches`, in the order in which those are applied."""
-        if self._is_release:
-            for post_renderer in get_maps(get_map(self._data, "spec"), "postRenderers"):
-                yield get_map(post_renderer, "kustomize")
-        elif _group_and_kind(self._data) == _FLUX_KUSTOMIZATION:
-            yield get_map(self._data, "spec")
-        else:
-            yield self._data
-
-    def _first_owner(self) -> Map:
+    def _owners(self) -> list[Map]:
+        """Returns the maps that may have a list of `patches`, in the order in which those are applied."""
         if not self._is_release:
-            is_flux = _group_and_kind(self._data) == _FLUX_KUSTOMIZATION
-            return ensure_map(self._data, "spec") if is_flux else self._data
+            return [get_map(self._data, *map(str, self._home))]
+        post_renderers = get_maps(get_map(self._data, "spec"), "postRenderers")
+        return [get_map(post_renderer, "kustomize") for post_renderer in post_renderers]
+
+    def _ensure_home(self) -> Map:
+        if not self._is_release:
+            return ensure_map(self._data, *map(str, self._home))
         spec = ensure_map(self._data, "spec")
-        if not get_maps(spec, "postRenderers"):
+        if not spec.get("postRenderers"):
             spec["postRenderers"] = [{}]
-        return ensure_map(get_maps(spec, "postRenderers")[0], "kustomize")
+        return ensure_map(spec["postRenderers"][0], "kustomize")
 
     def _replace(self, old: list[Map], new: list[Map]) -> None:
         """The new patches go where the first old one was. Or else first, since their tests expect the chart's data."""
@@ -137,8 +142,10 @@ class PatchFile:
                     kept.append(patch)
             patches[:] = kept
         if new:
-            owner = self._first_owner()
-            owner["patches"] = new + get_list(owner, "patches")
+            owner = self._ensure_home()
+            own_patches = get_list(owner, "patches")
+            owner["patches"] = new + own_patches
+            self._prepended = len(new) if own_patches else 0
 
     def _warn_of_pasted(self, export: list[Map], report: Report) -> None:
         """An outdated export without markers would be applied on top of the new one, and fail its tests."""
@@ -152,6 +159,27 @@ class PatchFile:
                     f"{self._path}: a patch for {peek(patch, 'target', 'kind')} {peek(patch, 'target', 'name')}"
                     " looks like an older export that was pasted in\n  it stays as your own; remove it if it is not",
                 )
+
+
+def _home_of_patches(data: Map, is_release: bool) -> Path:
+    """Returns the path of the map whose `patches` are applied first."""
+    if is_release:
+        return ("spec", "postRenderers", 0, "kustomize")
+    return ("spec",) if _group_and_kind(data) == _FLUX_KUSTOMIZATION else ()
+
+
+def _move_top_comments(text: str, path: Path, index: int) -> str:
+    """Moves the comments at the top of a list to its item at `index`, which was the first when they were written."""
+    source_map = SourceMap(parse(text))
+    node = source_map.node(path)
+    if not node.is_block:
+        return text
+    start = line_end(text, source_map.surroundings(node)[0])
+    end = line_start(text, next_token(text, start))
+    target = line_end(text, source_map.node((*path, index - 1)).end)
+    moved = text[:start] + text[end:target] + text[start:end] + text[target:]
+    # A comment that is indented deeply would become a part of the patch above it.
+    return moved if same(parse(moved).value, source_map.tree.value) else text
 
 
 def _group_and_kind(data: Map) -> tuple[str, str]:

@@ -37,9 +37,10 @@ class ChangeGuard:
 
     @contextmanager
     def unchanged(self, targets: Iterable[str]) -> Iterator[None]:
-        """Fails if a watched file has changed. Until the block ends, no other run can replace one of `targets`."""
+        """Fails if a watched file has changed. Until the block ends, no other run can replace it or a target."""
+        existing = [os.path.realpath(path) for path, digest in self._digests.items() if digest]
         # A file's own lock would stay behind with the file that is replaced.
-        with _locked({os.path.dirname(target) for target in targets}):
+        with _locked({os.path.dirname(target) for target in (*targets, *existing)}):
             for path, digest in self._digests.items():
                 if _digest(path) != digest:
                     raise Error(
@@ -96,6 +97,6 @@ def _allow_descriptors(count: int) -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (count, hard))
         except (OSError, ValueError):
             raise Error(
-                "the run changes files in more directories than it may keep open",
+                "the run has files in more directories than it may keep open",
                 f"no file was changed; raise the limit with 'ulimit -n {count}', or give fewer files at a time",
             ) from None

@@ -168,3 +168,9 @@ def test_stream_writes_before_the_input_has_ended():
         assert process.stdout.read(len(config_map("a"))) == config_map("a")
         rest, errors = process.communicate("[\n")
     assert (process.returncode, rest) == (1, "") and "<stdin>:" in errors
+
+
+def test_a_file_that_would_be_left_empty_can_fail_the_run(tmp_path):
+    before = snapshot(lay(tmp_path, {"a.yaml": config_map("a")}))
+    done = postrender("-e", "{drop: {}, match: {name: a}}", "-f", tmp_path, "-i", "--warnings-as-errors", status=1)
+    assert "[empty-file]" in done.stderr and snapshot(tmp_path) == before
