@@ -49,7 +49,7 @@ def export_patches(comparison: Comparison, report: Report, is_for_helm: bool = F
         targets.add_document(document)
         subjects.update(subjects_without_namespace(document))
         for entry, difference in differences.items():
-            draft = _make_draft(entry, difference, is_for_helm or bool(document.template))
+            draft = _make_draft(entry, difference, is_for_helm or b"# Source: " in (document.original or b""))
             targets.add(draft.identity, draft.serial)
             drafts.append(draft)
 

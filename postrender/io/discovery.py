@@ -75,10 +75,11 @@ def _is_tool_file(path: str) -> bool:
     if not os.path.isfile(path):
         return False
     try:
-        types = filter(None, map(type_of, _read_data(path)))
+        documents = _read_data(path)
     except EmbeddedTextError:
         return True  # whoever reads it next says where it is broken
-    return all(re.fullmatch(_TOOL_API_VERSION, api_version) for api_version, _ in types)
+    resources = [data for data in documents if type_of(data) and ("metadata" in data or "items" in data)]
+    return all(re.fullmatch(_TOOL_API_VERSION, data["apiVersion"]) for data in resources)
 
 
 def _read_data(path: str) -> list[Any]:

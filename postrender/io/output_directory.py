@@ -14,6 +14,7 @@ from postrender.io.file_names import NOT_A_RESOURCE, SAFE_PATH, WantedPath, assi
 from postrender.io.joining import as_yaml_file
 from postrender.io.reading import read_text
 from postrender.kube.resource import members
+from postrender.yamltext.emit import Style, has_entries
 
 LISTING = ".postrender-files"
 
@@ -114,11 +115,18 @@ def _split(document: Document) -> Iterator[tuple[WantedPath, bytes]]:
     if () in entries:
         yield wanted_path(entries[()]), as_yaml_file(document)
         return
+    style = Style("\r\n" if b"\r\n" in document.body else "\n", list_indent=2)
     for path, _ in members(document.tree.value):
         entry = entries.get(path)
         data = peek(document.tree.value, *path)
         if entry:
             data = {"apiVersion": entry.api_version, "kind": entry.kind} | entry.data  # a PodList's items have none
-        if data is not None:
-            content = as_yaml_file(Document.added(data, document) if path else document)
-            yield wanted_path(entry) if entry else NOT_A_RESOURCE, content
+        if data is None:
+            continue
+        if not path:
+            content = as_yaml_file(document)
+        elif has_entries(data):
+            content = style.block(data).encode()
+        else:
+            content = (style.flow(data) + style.newline).encode()
+        yield wanted_path(entry) if entry else NOT_A_RESOURCE, content

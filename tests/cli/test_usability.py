@@ -35,6 +35,8 @@ def test_help_begins_with_examples(command):
 
 def test_the_manual_has_every_option():
     page = (ROOT / "docs/command-line.md").read_text(encoding="utf-8")
+    for own_page in re.findall(r"^\| \[`postrender .*?`\]\(([\w-]+\.md)", page, re.MULTILINE):
+        page += (ROOT / "docs" / own_page).read_text(encoding="utf-8")
     context = click.Context(command_group.postrender)
     for command in [
         command_group.postrender,

@@ -134,6 +134,19 @@ def test_a_binding_stays_as_it_is_when_its_service_account_changes(tmp_path, nam
     assert_same_as_filter(tmp_path, text, step)
 
 
+def test_each_sort_of_patch_applies_with_its_marker(tmp_path):
+    text = (
+        f"{POD}---\n{config_map('b')}---\n{{apiVersion: v1, kind: ServiceAccount, metadata: {{name: a}}}}\n---\n"
+        "{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: b}, subjects: [{name: a}],"
+        " roleRef: {kind: Role, name: c}}\n"
+    )
+    steps = flags([LABEL, "{drop: {}, match: {name: b, kind: ConfigMap}}"])
+    wanted = build(tmp_path, postrender(*steps, stdin=text).stdout).stdout
+    postrender("diff", *steps, "--into", tmp_path / "kustomization.yaml", stdin=text)
+    patches = (tmp_path / "kustomization.yaml").read_text().partition("\n")[2]
+    assert build(tmp_path, text, patches).stdout == wanted
+
+
 def test_a_harmless_upgrade_keeps_what_the_chart_gained(tmp_path):
     steps = ["annotations: {set: {a: b}}", "args: {container: first, set: [--d]}"]
     later = POD.replace("  name: a", "  name: a\n  annotations: {new: x}").replace("--c=3", "--c=3, --new")
