@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from jinja2 import TemplateError, TemplateSyntaxError, Undefined, nodes
+from jinja2 import TemplateError, TemplateSyntaxError, Undefined, UndefinedError, nodes
 from jinja2.parser import Parser
 
 from postrender.config.budget import Budget, too_large
@@ -54,9 +54,13 @@ class Program:
             raise
         except (RecursionError, MemoryError, OverflowError):
             raise too_large() from None
-        except TemplateError as error:
+        except UndefinedError as error:
             raise StepError(
                 f"the expression failed: {error.message}", "give a fallback with '| default(...)'"
+            ) from None
+        except TemplateError:  # its text quotes the name, which may have been computed from a Secret
+            raise StepError(
+                "map, select or reject names no known filter or test", "write it like map('lower') or select('eq', 1)"
             ) from None
         except ZeroDivisionError:
             raise StepError("the expression divides by zero") from None

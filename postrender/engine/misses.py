@@ -49,7 +49,7 @@ def _nearest_hints(scope: StepScope) -> list[str]:
     names = [target.name for target in wanted if target.what == RESOURCE]
     hints = [_nearest_part(scope, target) for target in wanted if target.what != RESOURCE]
     if not any(hints):
-        parts = [target for target in wanted if target.what != RESOURCE and target.name != EMPTY_LIST]
+        parts = [target for target in wanted if target.what != RESOURCE and target.name not in (EMPTY_LIST, "*")]
         hints = [f"it looked for the {part.what} {part.name!r}" for part in parts[: _MAX_HINTS - 1]]
         hints.append(_nearest_resource(scope, names))
     elif names and not expectation.has_too_few:

@@ -167,6 +167,7 @@ def test_a_conversion_of_a_missing_field_is_missing():
         ("'a' is versionbelow", "versionbelow cannot take these arguments"),
         ("'3' - 1", "cannot compute a string - a number"),
         ("'3' > 1", "| int"),
+        ("[1] | map('hunter' ~ 2)", "no known filter or test"),
         ("range('3')", "whole numbers"),
     ],
 )
