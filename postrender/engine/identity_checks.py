@@ -51,17 +51,14 @@ class IdentityChecks:
     def _check_duplicates(self) -> bool:
         """Warns of resources that have come to share an identity. Returns whether any identity has ended."""
         has_ended = False
-        first_of: dict[ResourceId, tuple[ResourceId | None, int | None]] = {}  # where each came from, and by which step
+        first_of: dict[ResourceId, tuple[ResourceId | None, int | None]] = {}
         for entry in self._index.all_entries():
             with suppress(StepError):
                 former = _former_identities(entry)
                 has_ended = has_ended or bool(former)
                 if entry.dropped or not entry.name:
                     continue
-                if entry.document.original is None:
-                    origin, step = None, former[-1].step if former else next(iter(entry.changes))
-                else:
-                    origin, step = (former[0].old, former[-1].step) if former else (entry.id, None)
+                origin, step = _origin(entry, former)
                 if entry.id not in first_of:
                     first_of[entry.id] = (origin, step)
                     continue
@@ -146,6 +143,15 @@ def _former_identities(entry: Entry) -> list[Former]:
     # A step that only states the namespace of -n, or changes the version, ends no identity.
     following = [identity for _, identity in identities[1:]] + [now]
     return [Former(step, old, now) for (step, old), new in zip(identities, following, strict=True) if old != new]
+
+
+def _origin(entry: Entry, former: Sequence[Former]) -> tuple[ResourceId | None, int | None]:
+    """Its identity in the input, unless it was added, and the step that gave it its last one, if any did."""
+    if entry.document.original is None:
+        return None, former[-1].step if former else next(iter(entry.changes))
+    if former:
+        return former[0].old, former[-1].step
+    return entry.id, None
 
 
 def _identity(entry: Entry, name: FormerName, is_hook: bool) -> ResourceId:
