@@ -49,8 +49,7 @@ def find_label_changes(
     def intercepts(webhook: Webhook, attempt: Request) -> bool:
         return webhook.intercepts(attempt, namespaces) is not None
 
-    # A label matters only to the webhooks that name its key, and perhaps to those with conditions.
-    with_conditions = [webhook for webhook in webhooks if webhook.conditions]
+    # A label matters only to the selectors that name its key.
     by_key = defaultdict(list)
     for webhook in webhooks:
         for term in webhook.object_terms:
@@ -59,9 +58,8 @@ def find_label_changes(
     def escapes(webhook: Webhook, before: Request, key: str, value: str) -> bool:
         """Whether the label escapes this webhook and attracts no new one."""
         after = before.relabelled({key: value})
-        others = by_key[key] + with_conditions
         return not intercepts(webhook, after) and all(
-            intercepts(other, before) for other in others if intercepts(other, after)
+            intercepts(other, before) for other in by_key[key] if intercepts(other, after)
         )
 
     changes = LabelChanges({}, {})
@@ -83,7 +81,8 @@ def find_label_changes(
             changes.renames[key, labels[key]] = (key, value)
         settled_keys.add(key)
         request = request.relabelled({key: value})
-    return changes
+    # A new label may have made a webhook's condition true.
+    return next((webhook for webhook in webhooks if intercepts(webhook, request)), changes)
 
 
 def _opt_outs(webhook: Webhook) -> Iterator[Label]:

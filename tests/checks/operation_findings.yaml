@@ -1,4 +1,4 @@
-# Cases of release-order, rollout-stall and drain-block, in the form of findings.yaml.
+# Cases of the rules on installs, updates and drains, in the form of findings.yaml.
 objects:
   web: &web {apiVersion: apps/v1, kind: Deployment, metadata: {name: web}, spec: {template: &web-pod {metadata: &web-labels {labels: {app: web}}}}}
   web-of-three: {<<: *web, spec: {replicas: 3, template: *web-pod}}
@@ -53,6 +53,10 @@ objects:
   fleeting-tls: {<<: *tls, metadata: {name: tls, annotations: {<<: *pre-install, helm.sh/hook-delete-policy: hook-succeeded}}}
   tls-certificate: {apiVersion: cert-manager.io/v1, kind: Certificate, metadata: {name: web}, spec: {secretName: tls, issuerRef: {kind: Issuer, name: own}}}
   late-issuer: {apiVersion: cert-manager.io/v1, kind: Issuer, metadata: {name: own, annotations: {helm.sh/hook: post-install}}}
+  waiting-web: {<<: *web, spec: {template: {spec: {initContainers: [{name: i, command: [kubectl, wait, job/migrate]}]}}}}
+  late-job: {<<: *early, metadata: {name: migrate, annotations: {helm.sh/hook: post-install}}}
+  backup-job: {apiVersion: batch/v1, kind: CronJob, metadata: {name: backup}, spec: {jobTemplate: {spec: {template: *claim-pod}}}}
+  late-class: {apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: disk}, volumeBindingMode: WaitForFirstConsumer}
 
   widget: {apiVersion: example.com/v1, kind: Widget, metadata: {name: w, namespace: ops}}
   ops-role: {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: ops}}
@@ -68,7 +72,21 @@ objects:
         clientConfig: {service: {name: ops, namespace: ops}}
         rules: [{apiGroups: [example.com], apiVersions: [v1], resources: [widgets], operations: [CREATE]}]
   deletion-gate: {<<: *widget-gate, webhooks: [{<<: *widget-hook, rules: [{apiGroups: [example.com, rbac.authorization.k8s.io], apiVersions: [v1], resources: ["*"], operations: [DELETE]}]}]}
+  policy-gate: {<<: *widget-gate, webhooks: [{<<: *widget-hook, rules: [{apiGroups: ["", example.com], apiVersions: [v1], resources: [pods, widgets], operations: [CREATE], scope: Namespaced}], namespaceSelector: {matchExpressions: [{key: kubernetes.io/metadata.name, operator: NotIn, values: [ops, kube-system]}]}}]}
+  others-widget: {apiVersion: example.com/v1, kind: Widget, metadata: {name: w, namespace: shop}}
   gate-remover: {apiVersion: batch/v1, kind: Job, metadata: {name: remove, annotations: {helm.sh/hook: pre-delete}}, spec: {template: {spec: {containers: [{name: c, args: [delete, ops-gate]}]}}}}
+
+  label-gate: {<<: *widget-gate, webhooks: [{name: a.example.com, objectSelector: {matchLabels: {tier: vm}}, rules: [{apiGroups: [apps], apiVersions: [v1], resources: [deployments], operations: [UPDATE]}]}]}
+  web-of-vm-tier: {<<: *web, metadata: {name: web, labels: {tier: vm}}}
+  headless-db: {apiVersion: v1, kind: Service, metadata: {name: db}, spec: {clusterIP: None, ipFamilies: [IPv4]}}
+  live-db: {apiVersion: v1, kind: Service, metadata: {name: db, uid: a}, spec: {clusterIP: 10.0.0.9, clusterIPs: [10.0.0.9], ipFamilies: [IPv4]}}
+  bound-claim: {<<: *claim, spec: {accessModes: [ReadWriteOnce], storageClassName: disk, volumeName: v, resources: {requests: {storage: 2Gi}}}, status: {phase: Bound, capacity: {storage: 2Gi}}}
+  larger-claim: {<<: *claim, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 3Gi}}}}
+  smaller-claim: {<<: *claim, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}
+  gated-pod: &gated-pod {apiVersion: v1, kind: Pod, metadata: {name: p, uid: a}, spec: {schedulingGates: [{name: g}], nodeSelector: {a: b}, tolerations: [{key: k}], containers: [{name: c, image: "a:1", args: [x]}]}}
+  new-image-pod: {<<: *gated-pod, spec: {nodeSelector: {a: b}, containers: [{name: c, image: a, args: [x]}]}}
+  sealed-tls: {<<: *tls, metadata: {name: tls}, immutable: true, data: {a: Yg==}}
+  same-sealed-tls: {<<: *tls, metadata: {name: tls}, immutable: true, stringData: {a: b}}
 
 cases:
   - {name: a budget needs the only pod, stream: web budget-of-one, finds: &budget-finding [drain-block budget], says: with 1 pod}
@@ -125,3 +143,15 @@ cases:
   - {name: an uninstall meets its release's webhook, stream: ops-pods ops-service deletion-gate ops-role, finds: *gate-order, says: uninstall}
   - {name: a later kind is deleted after the webhook, stream: ops-pods ops-service deletion-gate widget, finds: []}
   - {name: a hook removes the webhook first, stream: ops-pods ops-service deletion-gate ops-role gate-remover, finds: []}
+  - {name: a policy sees another release's object, stream: ops-pods ops-service policy-gate others-widget, finds: []}
+  - {name: an init container waits for a later hook, stream: waiting-web late-job, finds: *web-order, says: init container}
+  - {name: a claim has no first pod, stream: claim-for-a-node backup-job, context: late-class, finds: &claim-order [release-order data], stays: *claim-order}
+  - {name: a workload binds the claim, stream: claim-for-a-node backup-job recreated-with-claim, context: late-class, finds: []}
+
+  - {name: the update that removes a label is caught, stream: web, context: label-gate web-of-vm-tier, finds: &captured [webhook-capture web], stays: *captured, says: tier=vm}
+  - {name: a Service becomes headless, stream: headless-db, context: live-db, finds: &new-address [immutable-change db], stays: *new-address}
+  - {name: a Service keeps the address that it was given, stream: db-service, context: live-db, finds: []}
+  - {name: a bound claim grows, stream: larger-claim, context: bound-claim, finds: []}
+  - {name: a bound claim shrinks, stream: smaller-claim, context: bound-claim, finds: &shrunk [immutable-change data], stays: *shrunk, says: Retain}
+  - {name: a pod changes its image, stream: new-image-pod, context: gated-pod, finds: []}
+  - {name: an immutable Secret is spelt another way, stream: same-sealed-tls, context: sealed-tls, finds: []}

@@ -1,1 +1,1 @@
-"""The two halves of the rule release-order, and which objects form a release."""
+"""The parts of the rule release-order, and which objects form a release."""

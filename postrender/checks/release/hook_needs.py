@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from postrender.checks.context import CheckContext
 from postrender.checks.manifest import Manifest
-from postrender.data.access import get_maps, get_text, get_texts, peek
+from postrender.data.access import Map, get_maps, get_text, get_texts, peek
 from postrender.kube import kinds
+from postrender.kube.helm_order import is_kept, read_hook
 from postrender.kube.pod_templates import Pod
 from postrender.kube.references import Reference, ReferenceTargets, find_references, pod_references
 
@@ -21,6 +22,10 @@ _DIALLED = (
     rf"(?<![\w./-]){_HOST}:[0-9]{{2,5}}(?![\w.])",
     rf"(?:\s-h|\snc -[a-z]{{1,4}})\s{_HOST}(?![\w.-])",
 )
+# As in `kubectl wait job/NAME`, or k8s-wait-for's `job-wr NAME`.
+_AWAITED_JOB = r"\bjobs?(?:\.batch|-w[er])?[/ ]([a-z0-9][a-z0-9.-]*)"
+
+_Account = tuple[str | None, str]  # a service account's namespace and name
 
 
 class Need(NamedTuple):
@@ -32,7 +37,8 @@ class Needs:
     def __init__(self, context: CheckContext) -> None:
         self._context = context
         self._providers: ReferenceTargets[Manifest] = ReferenceTargets()
-        self._bindings: dict[tuple[str | None, str], list[Manifest]] = defaultdict(list)  # by service account
+        self._bindings: dict[_Account, list[Manifest]] = defaultdict(list)
+        self._permissions: dict[_Account, list[list[Manifest]]] = {}  # its bindings, and their roles
         for manifest in context.each(context.stream + context.saved):
             self._providers.add(manifest.id, manifest)
             if manifest.kind in _BINDINGS:
@@ -56,6 +62,12 @@ class Needs:
                 yield Need(providers)
                 if len(providers) == 1 and providers[0].kind == "Certificate":
                     yield from map(Need, self._named_by(providers[0], "issuerRef"))
+        for container in get_maps(pod.template["spec"], "initContainers"):
+            for name in re.findall(_AWAITED_JOB, _command_line(container)):
+                jobs = self._context.find("Job", name, pod.resource.namespace, "batch")
+                yield Need(
+                    [job for job in jobs if job is not pod.resource], "that an init container waits for that Job"
+                )
 
     def of_hook(self, pod: Pod) -> Iterator[Need]:
         """A hook must also finish, so what it calls counts too."""
@@ -65,10 +77,13 @@ class Needs:
         if release_namespace and namespace and namespace != release_namespace:
             yield Need(self._context.find("Namespace", namespace, ""), "that the namespace is new")
 
-        bindings = self._bindings.get((namespace, get_text(pod.template["spec"], "serviceAccountName")), [])
-        yield Need(bindings, "that it calls the API server")
-        roles = [role for binding in bindings for found in self._named_by(binding, "roleRef") for role in found]
-        yield Need(roles, "that it calls the API server")
+        account = (namespace, get_text(pod.template["spec"], "serviceAccountName"))
+        if account not in self._permissions:
+            bindings = self._bindings.get(account, [])
+            roles = [role for binding in bindings for found in self._named_by(binding, "roleRef") for role in found]
+            self._permissions[account] = [_earliest(bindings), _earliest(roles)]
+        for providers in self._permissions[account]:
+            yield Need(providers, "that it calls the API server")
 
         for name, stated_namespace in _dialled_hosts(pod):
             yield Need(self._context.find("Service", name, stated_namespace or namespace), "that it dials that name")
@@ -81,10 +96,23 @@ class Needs:
         return found.certain or found.possible
 
 
+def _earliest(manifests: list[Manifest]) -> list[Manifest]:
+    """Of those that Helm treats alike, the one that it creates first. Many hooks may share an account."""
+    firsts: dict[object, Manifest] = {}
+    for manifest in sorted(manifests, key=lambda one: read_hook(one).order):
+        hook = read_hook(manifest)
+        firsts.setdefault((*hook.events, hook.is_deleted_on_success, is_kept(manifest), manifest.is_saved), manifest)
+    return list(firsts.values())
+
+
+def _command_line(container: Map) -> str:
+    return " ".join(get_texts(container, "command") + get_texts(container, "args"))
+
+
 def _dialled_hosts(pod: Pod) -> Iterator[tuple[str, str | None]]:
     """The name and any namespace of each host in its commands and variables."""
     for container in pod.containers(init=True):
-        texts = [" ".join(get_texts(container, "command") + get_texts(container, "args"))]
+        texts = [_command_line(container)]
         for variable in get_maps(container, "env"):
             value = str(peek(variable, "value") or "")
             texts.append(f"://{value}" if get_text(variable, "name").upper().endswith("HOST") else value)

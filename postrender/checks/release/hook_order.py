@@ -25,6 +25,7 @@ _EARLIER = {
     "pre-delete": _INSTALL,
     "post-delete": (*_INSTALL, "pre-delete"),
 }
+_WAITING = "that Helm waits for the workloads, as with --wait and under Flux"
 _AWAITED_HOOKS = ("Job", "Pod")
 _AWAITED_WORKLOADS = ("Deployment", "StatefulSet", "DaemonSet", "ReplicaSet", "Job", "Pod")
 # Helm deletes a hook before it creates it again, and these would take data with them.
@@ -67,7 +68,7 @@ def _waits(needs: Needs, waiter: Manifest) -> Iterator[_Wait]:
                 if any(_is_there(one, waiter, moment) for one in providers):
                     continue
                 if moment == _ORDINARY and "post-install" in read_hook(provider).events:
-                    assumption = "that Helm waits for the workloads, as with --wait and under Flux"
+                    assumption = " and ".join(filter(None, [assumption, _WAITING]))
                 yield _Wait(waiter, moment, provider, assumption)
 
 

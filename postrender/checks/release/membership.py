@@ -8,6 +8,10 @@ def may_share_release(one: Manifest, other: Manifest) -> bool:
     return not any(mine and theirs and mine != theirs for mine, theirs in zip(_marks(one), _marks(other), strict=True))
 
 
+def shows_same_release(one: Manifest, other: Manifest) -> bool:
+    return any(mine and mine == theirs for mine, theirs in zip(_marks(one), _marks(other), strict=True))
+
+
 def _marks(manifest: Manifest) -> tuple[str, str, str]:
     return (
         manifest.annotations.get("meta.helm.sh/release-name", ""),

@@ -8,7 +8,7 @@ from postrender.checks.finding import Finding
 from postrender.checks.fixes import step_for
 from postrender.checks.manifest import Manifest
 from postrender.checks.phrases import listing
-from postrender.checks.release.membership import may_share_release
+from postrender.checks.release.membership import may_share_release, shows_same_release
 from postrender.data.access import Map, get_maps, get_texts, peek
 from postrender.data.paths import format_path
 from postrender.kube.admission import Assumption, Webhook
@@ -42,7 +42,10 @@ def find_early_and_late_requests(context: CheckContext) -> Iterator[Finding]:
         if service is None:
             continue
         is_new = not (context.previous_versions(service) or context.previous_versions(owner))
-        if is_new and (early := caught(owner, webhook, "CREATE", _is_created_too_early)):
+        early = caught(owner, webhook, "CREATE", _is_created_too_early) if is_new else []
+        if _is_policy(webhook):  # it sees every release's objects, so it takes a sign that they are of its own
+            early = [one for one in early if shows_same_release(owner, one) or one.namespace == service.namespace]
+        if early:
             yield _install_finding(context, owner, webhook, early)
         # Some charts remove their configuration in a pre-delete hook.
         outlives_service = owner.name not in pre_delete_text and not is_kept(service)
@@ -60,6 +63,11 @@ def _own_service(context: CheckContext, owner: Manifest, webhook: Webhook) -> Ma
         if has_pods and not (service.is_saved or service.is_hook) and may_share_release(owner, service):
             return service
     return None
+
+
+def _is_policy(webhook: Webhook) -> bool:
+    """Whether it guards the cluster at large, rather than an operator's own kinds."""
+    return webhook.covers("v1", "pods", ["CREATE"])
 
 
 def _is_created_too_early(configuration: Manifest, manifest: Manifest) -> bool:
@@ -82,7 +90,7 @@ def _install_finding(context: CheckContext, owner: Manifest, webhook: Webhook, e
         f"the install fails: Helm sends {listing(early)} to the fail-closed webhook {webhook.name} before its pods run;"
         " this assumes a first install, with the webhook in the same release"
     )
-    if webhook.covers("v1", "pods", ["CREATE"]):  # a policy for the whole cluster is not ours to open
+    if _is_policy(webhook):  # that is not ours to open
         return Finding(owner, f"{message}; install those objects in a later release", is_proven=False)
     fix = step_for(context, owner, "webhook", {"name": webhook.name, "failurePolicy": "Ignore"})
     return Finding(owner, message, fix, is_proven=False)

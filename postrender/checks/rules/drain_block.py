@@ -6,7 +6,7 @@ tolerates every taint tolerates the cordon too; the fix names the taints of a st
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from postrender.checks.context import CheckContext
 from postrender.checks.finding import Finding
@@ -16,7 +16,7 @@ from postrender.checks.manifest import Manifest
 from postrender.checks.phrases import listing
 from postrender.checks.replicas import AUTOSCALER_KINDS, Replicas, pods_of
 from postrender.data.access import Map, get_map, get_maps, peek
-from postrender.kube.requests import Request, pod_request
+from postrender.kube.requests import pod_request
 from postrender.kube.selectors import read_selector, selects
 from postrender.kube.taints import TaintPattern, keeps_off, tolerated_taints
 
@@ -50,14 +50,14 @@ class _Workloads:
     """The cluster's workloads, indexed so that a budget need not look at each."""
 
     def __init__(self, context: CheckContext) -> None:
-        self._requests: dict[Manifest, Request] = {}
+        self._labels: dict[Manifest, Mapping[str, str]] = {}
         self._index: dict[tuple[str | None, ...], list[Manifest]] = defaultdict(list)
         for manifest in context.each(context.cluster):
             pods = manifest.pods()
             if pods and not peek(manifest.data, "metadata", "ownerReferences"):  # its owner counts for it
-                request = self._requests[manifest] = pod_request(pods[0])
+                labels = self._labels[manifest] = pod_request(pods[0]).labels
                 self._index[manifest.namespace,].append(manifest)
-                for label in request.labels.items():
+                for label in labels.items():
                     self._index[(manifest.namespace, *label)].append(manifest)
 
     def selected_by(self, budget: Manifest) -> list[Manifest]:
@@ -71,7 +71,7 @@ class _Workloads:
                 having = [self._index[(budget.namespace, term.key, value)] for value in set(term.values)]
                 if sum(map(len, having)) < len(candidates):
                     candidates = [workload for workloads in having for workload in workloads]
-        return [workload for workload in candidates if selects(terms, self._requests[workload].labels)]
+        return [workload for workload in candidates if selects(terms, self._labels[workload])]
 
 
 def _budgets(context: CheckContext) -> Iterator[Finding]:
@@ -87,7 +87,8 @@ def _budgets(context: CheckContext) -> Iterator[Finding]:
             budgets_of[workload].append(budget)
         if selected and not drained:
             continue
-        problem = _why_no_eviction(get_map(budget.data, "spec"), selected, replicas)
+        lasting = [one for one in selected if one.kind == "DaemonSet"] + drained
+        problem = _why_no_eviction(get_map(budget.data, "spec"), lasting, replicas)
         if problem and not budget.is_saved:
             options = {"remove": ["spec.minAvailable"], "set": {"spec.maxUnavailable": 1}}
             yield Finding(budget, f"a drain never ends: {problem}", step_for(context, budget, "fields", options))
@@ -112,7 +113,7 @@ def _why_no_eviction(spec: Map, selected: Sequence[Manifest], replicas: Replicas
     minimum = spec.get("minAvailable")
     if minimum == "100%":
         return f"minAvailable 100% allows no eviction of {names}"
-    if not selected or any(workload.kind in _NOT_DRAINED for workload in selected):
+    if not selected or any(workload.kind == "DaemonSet" for workload in selected):
         return ""  # the number of pods is unknown
     total = sum(replicas.count(workload) for workload in selected)
     if (pods_of(minimum, total, round_up=True) or 0) < total:

@@ -1,9 +1,9 @@
 """An install or uninstall that waits for something which Helm creates later, or has already deleted.
 
 A hook may need an account, a Secret, a claim or a Service that is an ordinary object or a later hook. A workload may
-need a post-install hook. And the release's own fail-closed webhook may be asked before its pods run, or after its
-Service has gone. Objects that are in the context exist already. Helm 3 shows a post-renderer no hooks and takes none
-from it, so there a fix of a hook belongs in the chart.
+need a post-install hook, and a claim its first pod. And the release's own fail-closed webhook may be asked before its
+pods run, or after its Service has gone. Objects that are in the context exist already. Helm 3 shows a post-renderer no
+hooks and takes none from it, so there a fix of a hook belongs in the chart.
 """
 
 from collections.abc import Iterator
@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from postrender.checks.context import CheckContext
 from postrender.checks.finding import Finding
 from postrender.checks.release.hook_order import find_hook_waits
+from postrender.checks.release.late_claims import find_unbound_claims
 from postrender.checks.release.own_webhooks import find_early_and_late_requests
 from postrender.kube.resource import Resource
 
@@ -27,4 +28,5 @@ ORDER = 75
 
 def find(context: CheckContext) -> Iterator[Finding]:
     yield from find_hook_waits(context)
+    yield from find_unbound_claims(context)
     yield from find_early_and_late_requests(context)
