@@ -62,6 +62,7 @@ class IdentityChanges:
             parent[path[-1]] = _replace_spans(peek(parent, path[-1]), replacements)
         if change:
             _set_identity(resource, change)
+            _check_seal(resource, change)
         return references
 
     def meant_by(self, reference: Reference) -> tuple[list[Change], bool]:
@@ -131,6 +132,19 @@ def _replace_spans(text: str, replacements: list[tuple[Span, str]]) -> str:
         if end <= limit:  # of two ways to read one string, only one can be followed
             text, limit = text[:start] + new + text[end:], start
     return text
+
+
+def _check_seal(resource: Resource, change: Change) -> None:
+    """A SealedSecret's namespace and name are part of its encryption, unless an annotation widens that."""
+    if (resource.group, resource.kind) != ("bitnami.com", "SealedSecret"):
+        return
+    scopes = {
+        key.removeprefix("sealedsecrets.bitnami.com/") for key, on in resource.annotations.items() if on == "true"
+    }
+    has_moved = change.old.namespace not in (None, change.new.namespace)
+    is_renamed = change.old.name != change.new.name and "namespace-wide" not in scopes
+    if (has_moved or is_renamed) and "cluster-wide" not in scopes:
+        resource.warn(f"spec.encryptedData was sealed for {change.old}; seal it again", "leftover")
 
 
 def _set_identity(resource: Resource, change: Change) -> None:

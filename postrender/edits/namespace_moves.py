@@ -61,14 +61,14 @@ class NamespaceMoves:
         )
 
     def apply(self, resource: Resource) -> None:
-        fields = list(find_selectors(resource)) if self._changes.changed else []
         references = self._changes.apply(resource)
         # From the end, since an entry may be put into a list.
         namespaces = [reference for reference in reversed(references) if reference.kind == "Namespace"]
         if resource.kind.endswith("WebhookConfiguration"):
             self._follow_exemptions(resource, references, namespaces)
-        for field in fields if namespaces else ():
-            self._follow_selector(resource, field, namespaces)
+        if namespaces:
+            for field in list(find_selectors(resource)):
+                self._follow_selector(resource, field, namespaces)
 
         change = self._changes.changed.get(resource.serial)
         origin = change.old.namespace if change else None

@@ -36,10 +36,10 @@ class IdentityChecks:
         if not self._check_duplicates():
             return
         for entry in self._index.all_entries():
-            with suppress(StepError):  # the input was malformed in a way that no step cared about
-                former, resource = _former_identities(entry), _as_last_seen(entry)
-                self._history.add(resource, former)
-                self._stale_names.add(resource, former)
+            resource = _as_last_seen(entry)
+            for add in (self._history.add, self._stale_names.add):
+                with suppress(StepError):  # the input was malformed in a way that no step cared about
+                    add(resource, _former_identities(entry))
         self._stale_names.finish()
         for entry in self._index.resources():
             with suppress(StepError):
@@ -76,7 +76,7 @@ class IdentityChecks:
         for path, loss in self._losses(entry, referrer, references):
             dangling[loss].append(path)
         for loss, paths in dangling.items():
-            self._warn(loss.step, entry, "dangling-reference", f"{list_paths(paths)} led to {loss}")
+            self._warn(loss.step, entry, "dangling-reference", f"{list_paths(paths)} points to {loss}")
 
         reported = {path for paths in dangling.values() for path in paths}
         reported |= {reference.namespace_path or () for reference in references if reference.path in reported}
@@ -125,6 +125,10 @@ class IdentityChecks:
                 loss = self._history.lost_beside(reference.name, referrer, reference.accepts)
             if loss and not (reference.kind == "Namespace" and loss.now is None):
                 yield reference.path, loss
+        with suppress(StepError):  # a malformed selector must not hide the other findings
+            yield from self._lost_selections(entry, referrer)
+
+    def _lost_selections(self, entry: Entry, referrer: Referrer) -> Iterator[tuple[Path, Loss]]:
         for field in find_selectors(entry):
             if field.owns or field.target not in (POD, "Service") or not isinstance(field.parent, dict):
                 continue

@@ -48,10 +48,12 @@ def operator_labels(resource: Resource, name: str = "") -> dict[str, str]:
         return {}
     name = name or resource.name
     program = re.sub("(?<=[a-z])(?=[A-Z])", "-", resource.kind).lower()  # ThanosRuler is thanos-ruler
-    return {
+    labels = {
         "app.kubernetes.io/name": program,
         "app.kubernetes.io/managed-by": "prometheus-operator",
         "app.kubernetes.io/instance": name,
-        "operator.prometheus.io/name": name,
         program: name,
     }
+    if resource.kind in ("Prometheus", "PrometheusAgent"):
+        labels["operator.prometheus.io/name"] = name
+    return labels

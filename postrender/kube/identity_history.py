@@ -55,15 +55,18 @@ class IdentityHistory:
         created = created_objects(resource)
         if not resource.dropped:
             now = resource.id
-            self._current_labels.add(resource, now.name, now.namespace, now)
             for identity in (now, *(made.identity(now) for made in created)):
                 self._current.add(identity, identity)
         for earlier in former:
             self._former.add(earlier.old, earlier)
-            self._former_labels.add(resource, earlier.old.name, earlier.old.namespace, earlier)
             for made in created:
                 old = made.identity(earlier.old)
                 self._former.add(old, Former(earlier.step, old, earlier.now and made.identity(earlier.now)))
+        # Last, since malformed labels raise StepError.
+        if not resource.dropped:
+            self._current_labels.add(resource, resource.name, resource.namespace, resource.id)
+        for earlier in former:
+            self._former_labels.add(resource, earlier.old.name, earlier.old.namespace, earlier)
 
     def exists(self, name: str, namespace: str | None, accepts: Accepts) -> bool:
         return bool(self._current.find(name, namespace, accepts).certain)

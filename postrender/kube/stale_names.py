@@ -260,5 +260,6 @@ def _may_have_names(text: Text, is_custom: bool) -> bool:
     keys = set(text.path)
     if not keys.isdisjoint(_FREE_TEXT):
         return "annotations" not in keys or text.path[-1] not in _NO_NAMES
-    is_own_name = text.path[-1] == "name" and isinstance(text.path[-2], int) and "kind" not in text.holder
-    return is_custom and keys.isdisjoint(_NO_NAMES | _POD_PARTS) and not (is_own_name and len(text.holder) > 1)
+    is_in_list = len(text.path) > 1 and isinstance(text.path[-2], int)
+    is_own_name = is_in_list and text.path[-1] == "name" and "kind" not in text.holder and len(text.holder) > 1
+    return is_custom and keys.isdisjoint(_NO_NAMES | _POD_PARTS) and not is_own_name

@@ -164,3 +164,45 @@
     ---
     {apiVersion: v1, kind: ConfigMap, metadata: {name: c}, data: {selector: app=shop}}
   prints: [app=store]
+
+- name: malformed fields neither stop a move nor hide a leftover
+  step: "namespace: {set: b}"
+  input: |
+    {apiVersion: v1, kind: Pod, metadata: {name: p, namespace: amber}, spec: {affinity: [], containers: [{args: [-n, amber]}]}}
+    ---
+    {apiVersion: example.com/v1, kind: Thing, name: p, metadata: {name: t, namespace: amber}, spec: [[amber]]}
+  says: ["Pod b/p: the old namespace amber still stands in spec.containers[0].args[1]", "in spec[0][0]"]
+
+- name: a SealedSecret is bound to its identity, unless it says otherwise
+  step: "namespace: {set: b}"
+  input: |
+    {apiVersion: bitnami.com/v1alpha1, kind: SealedSecret, metadata: {name: strict, namespace: a}}
+    ---
+    apiVersion: bitnami.com/v1alpha1
+    kind: SealedSecret
+    metadata: {name: free, namespace: a, annotations: {sealedsecrets.bitnami.com/cluster-wide: "true"}}
+  says: [was sealed for SealedSecret a/strict]
+  hides: [SealedSecret b/free]
+
+- name: a certificate for the old host name is reported
+  step: "namespace: {set: blue}"
+  input: |
+    {apiVersion: v1, kind: Service, metadata: {name: db, namespace: amber}}
+    ---
+    apiVersion: v1
+    kind: Secret
+    metadata: {name: tls, namespace: amber}
+    stringData:
+      tls.crt: |
+        -----BEGIN CERTIFICATE-----
+        MIIBjDCCATKgAwIBAgIUWkev31Xe5OLSroXbaF6tRF3ykbkwCgYIKoZIzj0EAwIw
+        DzENMAsGA1UEAwwEdGVzdDAeFw0yNjEyMjUxMDQwNThaFw0yNjEyMjYxMDQwNTha
+        MA8xDTALBgNVBAMMBHRlc3QwWTATBgcqhkjOPQIBBggqhkjOPQMBBwNCAASewm99
+        9IW6mZKJMsYOVaran71+ZqPr7mRkQs04bvickxVQiuipaN1VURSpYXNQ9u5eGxvk
+        3jBW/ovxdE5Clqrno2wwajAdBgNVHQ4EFgQUBKuy6MluubOIea0V02DLyATyGRow
+        HwYDVR0jBBgwFoAUBKuy6MluubOIea0V02DLyATyGRowDwYDVR0TAQH/BAUwAwEB
+        /zAXBgNVHREEEDAOggxkYi5hbWJlci5zdmMwCgYIKoZIzj0EAwIDSAAwRQIhAPpj
+        gSmlsmOqbwWDsccNxSB2v5f49ox2qtSwhSoJ6KuQAiAfNnai4ActhRciM8/x4Rru
+        4fdXRLlOo+oiIuwLRLdO3Q==
+        -----END CERTIFICATE-----
+  says: ['still stands in stringData["tls.crt"]']
