@@ -16,7 +16,8 @@ from support import postrender
 from postrender.data.values import changed_paths
 from postrender.kube.field_types import of_version
 
-CUSTOM_KINDS = ("ServiceMonitor", "PrometheusRule", "Alertmanager")
+# These have no pods, whose faults the API server would find only once an operator creates them.
+CUSTOM_KINDS = ("ServiceMonitor", "PrometheusRule")
 # A CRD's own schema is not validated, and an APIService must not be created here.
 LEFT_OUT = ("CustomResourceDefinition", "APIService")
 CRDS = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"

@@ -4,14 +4,17 @@ import sys
 from importlib import import_module
 from random import Random
 
-from mistakes import listed_edits, make_edit, own_resources
+import pytest
+from mistakes import corpus_resources, listed_edits, make_edit, own_resources
 from support import ROOT, call, environment
 
+from postrender.data.access import peek
 from postrender.kube._generated.api_types import RECORDS
 from postrender.kube.field_types import Field
 from postrender.kube.resource import Resource
 from postrender.kube.validation import rules
 from postrender.kube.validation.changed_fields import find_new_problems, find_problems
+from postrender.kube.validation.custom_resources import find_schema_problems
 from postrender.kube.validation.problem import without_old
 
 
@@ -60,6 +63,19 @@ def test_each_rule_names_the_fields_that_it_reads():
     edits = list(listed_edits(workload_and_others))
     for before, after in Random(1).sample(edits, 150):
         check_shortcut(before, after)
+
+
+@pytest.mark.slow
+def test_the_real_charts_have_no_problems_when_judged_whole():
+    resources = [resource(data) for data in corpus_resources()]
+    crds = {(peek(crd.data, "spec", "group"), peek(crd.data, "spec", "names", "kind")): crd.data for crd in resources}
+    problems = []
+    for each in resources:
+        problems += [problem for problem in find_problems(each) if problem.path != ("apiVersion",)]
+        if crd := crds.get((each.group, each.kind)):
+            problems += find_schema_problems(each, None, crd)
+    assert len(resources) > 500
+    assert not problems
 
 
 def test_a_toleration_imports_only_the_rules_on_its_way():

@@ -14,6 +14,8 @@ from postrender.kube.validation.single_fields import check_name, check_scalar, c
 _ALL = frozenset([WHOLE])
 # These have stayed the same in all versions of the kinds that contain them.
 _STABLE_RECORDS = ("ObjectMeta", "PodSpec")
+# The API server reads these and then discards them: a status, and what is behind a feature gate that is off.
+_DISCARDED = ("status", "clusterTrustBundle", "fileKeyRef", "podCertificate", "restartPolicyRules")
 
 
 class DifferenceCheck:
@@ -25,11 +27,13 @@ class DifferenceCheck:
     def visit(self, place: Cursor, other: Any, field: Field, exact: bool = True) -> frozenset[str]:
         """Checks a value that differs from `other`. Returns the paths that differ, spelt as a rule's fields are.
 
-        Without `exact` the type is that of another API version: no rules apply, and only a misspelt field is unknown.
+        Without `exact`, as for another API version, no rules or choices apply, and only a misspelt field is unknown.
         """
         value = place.value
         if value is None or field in (ANY, CUSTOM):
             return _ALL
+        if not exact and field.choices:
+            field = Field("")
         if not (isinstance(value, dict) and field.is_map):
             path = place.path
             if problem := check_value(value, field, path) or check_scalar(value, field, path):
@@ -39,7 +43,7 @@ class DifferenceCheck:
             return self._visit_list(place, other, field.child(0), exact)
         if not isinstance(value, dict):
             return _ALL
-        exact = exact or field.type in _STABLE_RECORDS
+        exact = exact or (field.type in _STABLE_RECORDS and "status" not in place.path)
         differing = self.visit_members(place, other, field, exact, only_misspelt=not exact)
         if exact:
             self.apply_rules(place, field.type, differing)
@@ -57,8 +61,7 @@ class DifferenceCheck:
             child = place.child(key)
             if members and key not in members and (problem := check_name(field, child.path, only_misspelt)):
                 self.problems.append(problem)
-            # The API server reads a status, and then discards it.
-            inner = self.visit(child, others.get(key), field.child(key), exact and key != "status")
+            inner = self.visit(child, others.get(key), field.child(key), exact and key not in _DISCARDED)
             differing.update(f"{key}.{path}" if path else key for path in inner)
         return frozenset(differing) if members and isinstance(other, dict) else _ALL
 

@@ -80,6 +80,8 @@ def check_scalar(value: Any, field: Field, path: Path) -> Problem | None:
         limit = 2 ** (_BITS[field.type] - 1)
         if not -limit <= value < limit:
             return Problem(path, f"{{path}} does not fit into {_BITS[field.type]} bits")
+    if field.choices and value == "" and isinstance(path[-1], int):
+        return Problem(path, "{path} must not be empty")
     if field.type == "time" and not is_time(value):
         return Problem(path, "{path} must be a time such as 2030-01-31T12:00:00Z")
     return None

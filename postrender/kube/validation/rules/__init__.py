@@ -30,7 +30,7 @@ AREAS = {
     "ServiceBackendPort IngressClass IngressClassParametersReference",
     "job_rules": "Job JobTemplateSpec JobSpec PodFailurePolicyRule PodFailurePolicyOnExitCodesRequirement CronJob "
     "CronJobSpec",
-    "metadata_rules": "ObjectMeta LabelSelector LabelSelectorRequirement NodeSelectorRequirement",
+    "metadata_rules": "ObjectMeta NamespaceSpec LabelSelector LabelSelectorRequirement NodeSelectorRequirement",
     "network_policy_rules": "NetworkPolicySpec NetworkPolicyPort NetworkPolicyPeer IPBlock",
     "placement_rules": "NodeSelector NodeSelectorTerm PreferredSchedulingTerm WeightedPodAffinityTerm PodAffinityTerm "
     "TopologySpreadConstraint PodSchedulingGate PodReadinessGate",
@@ -40,7 +40,7 @@ AREAS = {
     "security_rules": "SecurityContext PodSecurityContext Sysctl SeccompProfile AppArmorProfile",
     "service_rules": "Service ServiceSpec ServicePort",
     "storage_rules": "PersistentVolumeClaim PersistentVolumeClaimSpec PersistentVolume PersistentVolumeSpec "
-    "StorageClass",
+    "CSIDriverSpec StorageClass",
     "toleration_rules": "Toleration",
     "volume_rules": "Volume ConfigMapVolumeSource SecretVolumeSource DownwardAPIVolumeSource ProjectedVolumeSource "
     "VolumeProjection ConfigMapProjection SecretProjection ServiceAccountTokenProjection KeyToPath "
@@ -60,11 +60,13 @@ _OPTIONAL = {
     "CSIDriver": "spec",
     "ControllerRevision": "revision",
     "CustomResourceConversion": "strategy",
+    "CustomResourceDefinitionVersion": "served storage",
     "EndpointSlice": "endpoints",
     "HTTPHeader": "value",
     "ISCSIPersistentVolumeSource": "lun",
     "ISCSIVolumeSource": "lun",
     "LimitRangeSpec": "limits",
+    "OwnerReference": "apiVersion kind name uid",  # in a template
     "PodFailurePolicy": "rules",
     "PodFailurePolicyOnPodConditionsPattern": "status",
     "PreferredSchedulingTerm": "preference",
@@ -72,7 +74,6 @@ _OPTIONAL = {
     "RoleRef": "apiGroup",
     "SleepAction": "seconds",
     "Sysctl": "value",
-    "CustomResourceDefinitionVersion": "served storage",
 }
 
 

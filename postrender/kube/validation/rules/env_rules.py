@@ -13,6 +13,7 @@ from postrender.kube.validation.formats import (
 )
 from postrender.kube.validation.rule import (
     Problems,
+    at_least_one,
     at_most_one,
     exactly_one,
     formatted,
@@ -35,6 +36,7 @@ _RESOURCE = pattern(
     "limits. or requests., then cpu, memory, ephemeral-storage or hugepages-SIZE",
     r"(limits|requests)\.(cpu|memory|ephemeral-storage|hugepages-.*)",
 )
+_VALUE_SOURCES = ("fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef")
 _CPU_DIVISORS = (0, 0.001, 1)
 _BYTE_DIVISORS = (0, *[base**power for base in (1000, 1024) for power in range(7)])
 
@@ -66,7 +68,7 @@ _SOURCE = [required("name"), formatted("name", _SOURCE_NAME)]
 
 RULES = {
     "EnvVar": [formatted("name", _NAME), at_most_one("value", "valueFrom")],
-    "EnvVarSource": exactly_one("fieldRef", "resourceFieldRef", "configMapKeyRef", "secretKeyRef", "fileKeyRef"),
+    "EnvVarSource": [at_least_one(*_VALUE_SOURCES, "fileKeyRef"), at_most_one(*_VALUE_SOURCES)],
     "EnvFromSource": [formatted("prefix", _NAME), *exactly_one("configMapRef", "secretRef")],
     "ConfigMapKeySelector": _KEY_SELECTOR,
     "SecretKeySelector": _KEY_SELECTOR,

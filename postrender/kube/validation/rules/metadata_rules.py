@@ -20,6 +20,7 @@ from postrender.kube.validation.rule import (
     labels,
     one_of,
     reads,
+    required,
 )
 
 _ANNOTATION_BYTES = 256 * 1024
@@ -39,6 +40,7 @@ _NAME_FORMATS = {
     (_RBAC, "Role"): PATH_SEGMENT,
     (_RBAC, "RoleBinding"): PATH_SEGMENT,
 }
+_GROUPS_OF_FILES = (".config.k8s.io", "kubeadm.k8s.io")  # no API server ever sees these
 _STANDARD_FINALIZERS = ("kubernetes", "orphan", "foregroundDeletion")
 _GROUPS_WITH_STRICT_FINALIZERS = (
     "",
@@ -52,8 +54,8 @@ _GROUPS_WITH_STRICT_FINALIZERS = (
 )
 
 
-def _group(metadata: Cursor) -> str:
-    return metadata.root["apiVersion"].text.rpartition("/")[0]
+def _group(place: Cursor) -> str:
+    return place.root["apiVersion"].text.rpartition("/")[0]
 
 
 @reads("name", "generateName", "namespace")
@@ -65,8 +67,8 @@ def identity(metadata: Cursor) -> Problems:
     form = _NAME_FORMATS.get((group, kind), DNS_SUBDOMAIN)
     if name.text:
         yield from check_format(name, form)
-    elif not name and not prefix and kinds.is_built_in(group):
-        yield name.missing()  # the file of another tool, such as a Kustomization, may do without
+    elif not name and not prefix and not group.endswith(_GROUPS_OF_FILES) and kind != "LimitRange":
+        yield name.missing()  # a LimitRange gets one from the API server
     if prefix.text and not form.accepts(prefix.text.rstrip("-")):
         yield prefix.wrong("cannot be {value}", f"use {form.description}")
     if metadata["namespace"].text and not kinds.is_cluster_scoped(group, kind):
@@ -86,18 +88,23 @@ def text_bytes(strings: Cursor, with_keys: bool = False) -> int:
 
 
 @reads("finalizers")
-def finalizers(metadata: Cursor) -> Problems:
-    if len(metadata.path) > 1:
+def finalizers(owner: Cursor) -> Problems:
+    """For the metadata of a resource, and the spec of a Namespace."""
+    if len(owner.path) > 1:
         return
-    needs_domain = _group(metadata) in _GROUPS_WITH_STRICT_FINALIZERS
-    for finalizer in metadata["finalizers"]:
+    needs_domain = _group(owner) in _GROUPS_WITH_STRICT_FINALIZERS
+    for finalizer in owner["finalizers"]:
         yield from check_format(finalizer, LABEL_KEY)
         if needs_domain and "/" not in finalizer.text and finalizer.text not in _STANDARD_FINALIZERS:
             yield finalizer.wrong("cannot be {value}", "put a domain and '/' before it")
 
 
 @reads("ownerReferences")
-def one_controller(metadata: Cursor) -> Problems:
+def owners(metadata: Cursor) -> Problems:
+    if len(metadata.path) > 1:
+        return
+    for owner in metadata["ownerReferences"]:
+        yield from required("apiVersion", "kind", "name", "uid").check(owner)
     controllers = [flag for flag in metadata.each("ownerReferences.controller") if flag]
     for flag in controllers[1:]:
         yield flag.wrong("is true for a second owner")
@@ -130,8 +137,9 @@ RULES = {
         identity,
         *map(_where_validated, [*labels("labels"), keyed_by("annotations", ANNOTATION_KEY), annotation_size]),
         finalizers,
-        one_controller,
+        owners,
     ],
+    "NamespaceSpec": [finalizers],
     "LabelSelector": labels("matchLabels"),
     "LabelSelectorRequirement": [
         formatted("key", LABEL_KEY),

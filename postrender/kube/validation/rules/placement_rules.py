@@ -8,6 +8,7 @@ from postrender.kube.validation.formats import (
 )
 from postrender.kube.validation.rule import (
     Problems,
+    Rule,
     between,
     formatted,
     only_if,
@@ -23,11 +24,17 @@ def fields_name_one_node(term: Cursor) -> Problems:
             yield requirement.wrong("must compare metadata.name with one value, by In or NotIn")
 
 
-@reads("labelSelector", "matchLabelKeys", "mismatchLabelKeys")
-def label_keys_need_selector(term: Cursor) -> Problems:
-    for key in ("matchLabelKeys", "mismatchLabelKeys"):
+def _label_keys(key: str) -> list[Rule]:
+    @reads("labelSelector", key)
+    def need_selector(term: Cursor) -> Problems:
         if term[key] and not term["labelSelector"].is_set:
             yield term[key].wrong("needs a labelSelector")
+
+    return [formatted(key, LABEL_KEY), need_selector]
+
+
+@reads("matchLabelKeys", "mismatchLabelKeys")
+def label_keys_differ(term: Cursor) -> Problems:
     mismatched = {key.text for key in term["mismatchLabelKeys"]}
     for label in term["matchLabelKeys"]:
         if label.text in mismatched:
@@ -42,16 +49,15 @@ RULES = {
     "PodAffinityTerm": [
         formatted("topologyKey", LABEL_KEY),
         formatted("namespaces", DNS_LABEL),
-        formatted("matchLabelKeys", LABEL_KEY),
-        formatted("mismatchLabelKeys", LABEL_KEY),
-        label_keys_need_selector,
+        *_label_keys("matchLabelKeys"),
+        *_label_keys("mismatchLabelKeys"),
+        label_keys_differ,
     ],
     "TopologySpreadConstraint": [
         between("maxSkew", 1),
         between("minDomains", 1),
         only_if("minDomains", "whenUnsatisfiable", "DoNotSchedule"),
-        formatted("matchLabelKeys", LABEL_KEY),
-        label_keys_need_selector,
+        *_label_keys("matchLabelKeys"),
     ],
     "PodSchedulingGate": [formatted("name", LABEL_KEY)],
     "PodReadinessGate": [formatted("conditionType", LABEL_KEY)],

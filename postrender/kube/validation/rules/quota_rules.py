@@ -14,7 +14,7 @@ from postrender.kube.validation.rule import (
     reads,
     unique,
 )
-from postrender.kube.validation.rules.compute_rules import check_amounts
+from postrender.kube.validation.rules.compute_rules import check_amounts, check_resource_name
 from postrender.kube.validation.rules.metadata_rules import values_fit_operator
 
 _COUNTED = (
@@ -38,6 +38,13 @@ def quota_amounts(spec: Cursor) -> Problems:
             yield member.wrong("must be a whole number")
 
 
+@reads("scopeName", "operator")
+def only_classes_are_compared(requirement: Cursor) -> Problems:
+    has_values = requirement["scopeName"].text in ("PriorityClass", "VolumeAttributesClass")
+    if not has_values and requirement["operator"].text not in ("", "Exists"):
+        yield requirement["operator"].wrong("must be Exists for this scope")
+
+
 @reads("type", *_RISING)
 def bounds_rise(item: Cursor) -> Problems:
     for lower, higher in combinations(_RISING, 2):
@@ -45,6 +52,9 @@ def bounds_rise(item: Cursor) -> Problems:
             high = item[higher].child(str(low.key)).amount
             if high is not None and (low.amount or 0) > high:
                 yield low.wrong(f"is above {higher}")
+    if item["type"].text in ("Pod", "Container"):
+        for member in (member for key in _RISING for member in item[key].members()):
+            yield from check_resource_name(member, str(member.key))
     for key in ("default", "defaultRequest"):
         if item["type"].text == "Pod" and item[key]:
             yield item[key].wrong("is not allowed if type is Pod")
@@ -62,7 +72,7 @@ def system_priorities_are_reserved(priority_class: Cursor) -> Problems:
 
 RULES = {
     "ResourceQuotaSpec": [keyed_by("hard", _QUOTA), quota_amounts],
-    "ScopedResourceSelectorRequirement": [values_fit_operator],
+    "ScopedResourceSelectorRequirement": [values_fit_operator, only_classes_are_compared],
     "LimitRangeSpec": [unique("limits.type")],
     "LimitRangeItem": [one_of("type", "Pod", "Container", "PersistentVolumeClaim"), bounds_rise],
     "PriorityClass": [system_priorities_are_reserved],

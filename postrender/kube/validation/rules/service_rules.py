@@ -26,7 +26,6 @@ from postrender.kube.validation.rule import (
     unique,
 )
 
-_DEFAULT_NODE_PORTS = range(30000, 32768)
 _SOURCE_RANGES = "service.beta.kubernetes.io/load-balancer-source-ranges"
 _CLUSTER_IP = Format("an IP address or None", lambda text: text == "None" or ip_version(text))
 _EXTERNAL_IP = Format(
@@ -76,9 +75,8 @@ def ports_differ(spec: Cursor) -> Problems:
 
 @reads("type", "ports.nodePort", "healthCheckNodePort", "externalTrafficPolicy", "externalIPs")
 def node_ports(spec: Cursor) -> Problems:
-    numbers = list(filter(None, spec.each("ports.nodePort")))
     if _type(spec) == "ClusterIP":
-        for number in numbers:
+        for number in filter(None, spec.each("ports.nodePort")):
             yield number.wrong("is not allowed if type is ClusterIP", "remove it")
     policy, health = spec["externalTrafficPolicy"], spec["healthCheckNodePort"]
     is_external = _type(spec) in ("NodePort", "LoadBalancer") or (_type(spec) == "ClusterIP" and spec["externalIPs"])
@@ -86,10 +84,6 @@ def node_ports(spec: Cursor) -> Problems:
         yield policy.wrong("is allowed only in a Service that can be reached from outside", "remove it")
     if health and (_type(spec), policy.text) != ("LoadBalancer", "Local"):
         yield health.wrong("is allowed only in a LoadBalancer with externalTrafficPolicy: Local", "remove it")
-    elif _type(spec) in ("NodePort", "LoadBalancer"):
-        for number in (*numbers, health):
-            if number.number and number.number not in _DEFAULT_NODE_PORTS:
-                yield number.wrong("must be between 30000 and 32767, unless the cluster has another range")
 
 
 @reads("sessionAffinity", "sessionAffinityConfig")
@@ -129,6 +123,7 @@ RULES = {
     "ServicePort": [
         formatted("name", DNS_LABEL),
         between("port", 1, 65535),
+        between("nodePort", 0, 65535),
         *port("targetPort", lowest=0),
         formatted("appProtocol", LABEL_KEY, may_be_empty=False),
     ],

@@ -63,12 +63,21 @@ def local_volume_has_node(spec: Cursor) -> Problems:
         yield spec["nodeAffinity"].missing("is required for a local volume")
 
 
-_COMMON = [required("accessModes"), single_pod_mode_stands_alone, formatted("storageClassName", DNS_SUBDOMAIN)]
+_COMMON = [
+    required("accessModes"),
+    single_pod_mode_stands_alone,
+    formatted("storageClassName", DNS_SUBDOMAIN),
+    formatted("volumeAttributesClassName", DNS_SUBDOMAIN),
+]
 
 RULES = {
     "PersistentVolumeClaim": [required("spec")],
     "PersistentVolumeClaimSpec": [*_COMMON, _size("resources.requests.storage"), data_sources],
     "PersistentVolume": [required("spec")],
     "PersistentVolumeSpec": [*_COMMON, _size("capacity.storage"), *exactly_one(*_SOURCES), local_volume_has_node],
+    "CSIDriverSpec": [
+        one_of("fsGroupPolicy", "File", "None", "ReadWriteOnceWithFSType"),
+        one_of("volumeLifecycleModes", "Persistent", "Ephemeral"),
+    ],
     "StorageClass": [formatted("provisioner", ANNOTATION_KEY), one_of("reclaimPolicy", "Delete", "Retain")],
 }

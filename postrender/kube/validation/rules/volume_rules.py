@@ -21,7 +21,7 @@ from postrender.kube.validation.rule import (
     unique,
 )
 
-_SOURCES = [name for name in Field("Volume").members if name != "name"]
+_SOURCES = [name for name in Field("Volume").members if name not in ("name", "image")]  # that one is gated
 _FILE_PATH = Format(RELATIVE_PATH.description, lambda text: RELATIVE_PATH.accepts(text) and not text.startswith(".."))
 _ABSOLUTE_PATH = Format("an absolute path", lambda text: text.startswith("/"))
 
@@ -58,7 +58,7 @@ RULES = {
         _mode("defaultMode"),
         unique(*[f"sources.{source}.items.path" for source in ("secret", "configMap", "downwardAPI")]),
     ],
-    "VolumeProjection": [at_most_one(*Field("VolumeProjection").members)],
+    "VolumeProjection": [at_most_one("configMap", "secret", "downwardAPI", "serviceAccountToken")],
     "ConfigMapProjection": [required("name")],
     "SecretProjection": [required("name")],
     "ServiceAccountTokenProjection": [between("expirationSeconds", 600, 2**32), formatted("path", _FILE_PATH)],
