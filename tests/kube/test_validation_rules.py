@@ -66,7 +66,7 @@ def test_each_rule_names_the_fields_that_it_reads():
 
 
 @pytest.mark.slow
-def test_the_real_charts_have_no_problems_when_judged_whole():
+def test_the_real_charts_raise_no_false_alarm_when_judged_whole():
     resources = [resource(data) for data in corpus_resources()]
     crds = {(peek(crd.data, "spec", "group"), peek(crd.data, "spec", "names", "kind")): crd.data for crd in resources}
     problems = []
@@ -75,7 +75,8 @@ def test_the_real_charts_have_no_problems_when_judged_whole():
         if crd := crds.get((each.group, each.kind)):
             problems += find_schema_problems(each, None, crd)
     assert len(resources) > 500
-    assert not problems
+    # One chart gives a Service a name that is too long.
+    assert [(problem.path, len(problem.value) > 63) for problem in problems] == [(("metadata", "name"), True)]
 
 
 def test_a_toleration_imports_only_the_rules_on_its_way():

@@ -5,12 +5,13 @@ from typing import Any
 
 from postrender.data.access import peek
 from postrender.data.values import Path, same
+from postrender.errors import nearest
 from postrender.kube.field_types import Field
 from postrender.kube.pod_templates import PROMETHEUS_GROUP
 from postrender.kube.resource import Resource
 from postrender.kube.validation.cursor import Cursor
 from postrender.kube.validation.differences import DifferenceCheck
-from postrender.kube.validation.problem import MISSING, UNRESOLVED, UNSUPPORTED, Problem
+from postrender.kube.validation.problem import MISSING, UNKNOWN, UNRESOLVED, UNSUPPORTED, Problem
 
 _POD_SPEC = Field("PodSpec")
 # The pod fields in the CRDs of the Prometheus operator 0.93.
@@ -35,8 +36,8 @@ def find_pod_problems(resource: Resource, root: Cursor, other: Any, path: Path) 
     other_spec = peek(other, *path)
 
     check = DifferenceCheck()
-    # A custom kind may keep fields of its own among those of the pod.
     differing = check.visit_members(spec, other_spec, _POD_SPEC, only_misspelt=True)
+    check.problems = [problem for problem in check.problems if not _is_own_field(problem, path)]
     if resource.group == PROMETHEUS_GROUP:
         check.problems += _unsupported_fields(resource.kind, spec)
         metadata = spec["podMetadata"]
@@ -50,7 +51,13 @@ def find_pod_problems(resource: Resource, root: Cursor, other: Any, path: Path) 
 
     if _is_complete(spec):
         return check.problems
-    return [problem for problem in check.problems if problem.cause not in (MISSING, UNRESOLVED)]
+    return [problem for problem in check.problems if problem.cause not in (MISSING, UNKNOWN, UNRESOLVED)]
+
+
+def _is_own_field(problem: Problem, spec_path: Path) -> bool:
+    """A custom kind may keep fields of its own among the pod's, and probeSelector is no misspelt nodeSelector."""
+    is_unknown_member = problem.cause == UNKNOWN and problem.path[:-1] == spec_path
+    return is_unknown_member and not nearest(str(problem.path[-1]), _POD_SPEC.members, cutoff=0.85)
 
 
 def _unsupported_fields(kind: str, spec: Cursor) -> Iterator[Problem]:

@@ -28,8 +28,8 @@ AREAS = {
     "SecretEnvSource ObjectFieldSelector ResourceFieldSelector",
     "ingress_rules": "Ingress IngressSpec IngressRule IngressTLS HTTPIngressPath IngressBackend IngressServiceBackend "
     "ServiceBackendPort IngressClass IngressClassParametersReference",
-    "job_rules": "Job JobTemplateSpec JobSpec PodFailurePolicyRule PodFailurePolicyOnExitCodesRequirement CronJob "
-    "CronJobSpec",
+    "job_rules": "Job JobTemplateSpec JobSpec PodFailurePolicyRule PodFailurePolicyOnPodConditionsPattern "
+    "PodFailurePolicyOnExitCodesRequirement CronJob CronJobSpec",
     "metadata_rules": "ObjectMeta NamespaceSpec LabelSelector LabelSelectorRequirement NodeSelectorRequirement",
     "network_policy_rules": "NetworkPolicySpec NetworkPolicyPort NetworkPolicyPeer IPBlock",
     "placement_rules": "NodeSelector NodeSelectorTerm PreferredSchedulingTerm WeightedPodAffinityTerm PodAffinityTerm "

@@ -5,6 +5,7 @@ import re
 from postrender.kube import names
 from postrender.kube.validation.cursor import Cursor
 from postrender.kube.validation.formats import (
+    LABEL_KEY,
     Format,
 )
 from postrender.kube.validation.problem import UNRESOLVED
@@ -13,6 +14,7 @@ from postrender.kube.validation.rule import (
     exactly_one,
     formatted,
     not_negative,
+    one_of,
     only_if,
     reads,
     required,
@@ -157,6 +159,10 @@ RULES = {
         failure_policy,
     ],
     "PodFailurePolicyRule": exactly_one("onExitCodes", "onPodConditions"),
+    "PodFailurePolicyOnPodConditionsPattern": [
+        formatted("type", LABEL_KEY),
+        one_of("status", "True", "False", "Unknown"),
+    ],
     "PodFailurePolicyOnExitCodesRequirement": [exit_codes],
     "CronJob": [required("spec"), name_leaves_room],
     "CronJobSpec": [

@@ -9,8 +9,8 @@ from postrender.kube.validation.formats import (
 )
 from postrender.kube.validation.rule import (
     Problems,
+    formatted,
     keyed_by,
-    one_of,
     reads,
     unique,
 )
@@ -23,8 +23,9 @@ _COUNTED = (
 )
 _QUOTA = pattern(
     "a name such as pods, requests.cpu, limits.memory or count/jobs.batch",
-    rf".+/.+|((requests|limits)\.)?(cpu|memory|ephemeral-storage)|(requests\.)?(storage|hugepages-.+)|{_COUNTED}",
+    rf".+/.+|((requests|limits)\.)?(cpu|memory|ephemeral-storage)|requests\.storage|(requests\.)?hugepages-.+|{_COUNTED}",
 )
+_LIMIT_TYPE = pattern("Pod, Container or PersistentVolumeClaim", "Pod|Container|PersistentVolumeClaim|.+/.+")
 _RISING = ("min", "defaultRequest", "default", "max")
 _HIGHEST_USER_PRIORITY = 1_000_000_000
 _SYSTEM_CLASSES = ("system-node-critical", "system-cluster-critical")
@@ -74,6 +75,6 @@ RULES = {
     "ResourceQuotaSpec": [keyed_by("hard", _QUOTA), quota_amounts],
     "ScopedResourceSelectorRequirement": [values_fit_operator, only_classes_are_compared],
     "LimitRangeSpec": [unique("limits.type")],
-    "LimitRangeItem": [one_of("type", "Pod", "Container", "PersistentVolumeClaim"), bounds_rise],
+    "LimitRangeItem": [formatted("type", _LIMIT_TYPE), bounds_rise],
     "PriorityClass": [system_priorities_are_reserved],
 }

@@ -56,6 +56,8 @@ def addresses_fit_type(spec: Cursor) -> Problems:
         yield spec["clusterIP"].wrong("can be None only if type is ClusterIP")
     if not is_headless and not spec["ports"]:
         yield spec["ports"].missing("is required unless the Service is headless")
+    if spec["ipFamilyPolicy"].text in ("", "SingleStack") and len(list(spec["ipFamilies"])) > 1:
+        yield spec["ipFamilyPolicy"].wrong("must be PreferDualStack or RequireDualStack for two ipFamilies")
     for first in list(spec["clusterIPs"])[:1]:
         if first.text != spec["clusterIP"].text:
             yield first.wrong("must equal clusterIP")

@@ -9,8 +9,9 @@ from postrender.kube.validation.formats import (
 from postrender.kube.validation.rule import (
     Problems,
     Rule,
+    at_least_one,
+    at_most_one,
     check_format,
-    exactly_one,
     formatted,
     one_of,
     reads,
@@ -22,6 +23,7 @@ _NOT_SOURCES = (
     "volumeAttributesClassName volumeMode"
 )
 _SOURCES = [name for name in Field("PersistentVolumeSpec").members if name not in _NOT_SOURCES.split()]
+_EXCLUSIVE_SOURCES = [name for name in _SOURCES if name != "flexVolume"]  # the API server lets that one pass
 
 
 def _size(key: str) -> Rule:
@@ -74,7 +76,13 @@ RULES = {
     "PersistentVolumeClaim": [required("spec")],
     "PersistentVolumeClaimSpec": [*_COMMON, _size("resources.requests.storage"), data_sources],
     "PersistentVolume": [required("spec")],
-    "PersistentVolumeSpec": [*_COMMON, _size("capacity.storage"), *exactly_one(*_SOURCES), local_volume_has_node],
+    "PersistentVolumeSpec": [
+        *_COMMON,
+        _size("capacity.storage"),
+        at_least_one(*_SOURCES),
+        at_most_one(*_EXCLUSIVE_SOURCES),
+        local_volume_has_node,
+    ],
     "CSIDriverSpec": [
         one_of("fsGroupPolicy", "File", "None", "ReadWriteOnceWithFSType"),
         one_of("volumeLifecycleModes", "Persistent", "Ephemeral"),

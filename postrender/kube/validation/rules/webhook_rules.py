@@ -70,7 +70,7 @@ _WEBHOOK = [
 RULES = {
     "MutatingWebhookConfiguration": _CONFIGURATION,
     "ValidatingWebhookConfiguration": _CONFIGURATION,
-    "MutatingWebhook": _WEBHOOK,
+    "MutatingWebhook": [*_WEBHOOK, one_of("reinvocationPolicy", "Never", "IfNeeded")],
     "ValidatingWebhook": _WEBHOOK,
     "admissionregistration.v1.WebhookClientConfig": [*exactly_one("url", "service"), formatted("url", _URL)],
     "admissionregistration.v1.ServiceReference": [between("port", 1, 65535), formatted("path", _PATH)],
