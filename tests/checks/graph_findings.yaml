@@ -21,6 +21,10 @@ objects:
   cloud: &cloud {apiVersion: apps/v1, kind: Deployment, metadata: {name: cloud, namespace: kube-system}, spec: {template: {spec: &cloud-pod {tolerations: [{key: node.cloudprovider.kubernetes.io/uninitialized, operator: Exists}], containers: [{image: linode/linode-cloud-controller-manager}]}}}}
   direct-cloud: {<<: *cloud, spec: {template: {spec: {<<: *cloud-pod, dnsPolicy: Default}}}}
   karpenter: &karpenter {apiVersion: apps/v1, kind: Deployment, metadata: {name: scaler, namespace: kube-system}, spec: {template: {spec: {tolerations: [{key: CriticalAddonsOnly, operator: Exists}], containers: [{image: "public.ecr.aws/karpenter/controller:1.6.0"}]}}}}
+  fargate-karpenter: {<<: *karpenter, spec: {template: {spec: {tolerations: [{key: eks.amazonaws.com/compute-type, operator: Exists}], containers: [{image: karpenter/controller}]}}}}
+  multus: {<<: *flannel, spec: {template: {spec: {<<: *agent, containers: [{image: multus-cni}]}}}}
+  cni-installer: {apiVersion: batch/v1, kind: Job, metadata: {name: install}, spec: {template: {spec: {hostNetwork: true, dnsPolicy: ClusterFirstWithHostNet, tolerations: *ready}}}}
+  own-provisioner: {apiVersion: apps/v1, kind: Deployment, metadata: {name: nfs, namespace: net}, spec: {template: {spec: {containers: [{env: [{name: PROVISIONER_NAME, value: own.example}]}]}}}}
   disk-agent: {<<: *flannel, metadata: {name: disk, namespace: net}, spec: {template: {spec: &disk-pod {tolerations: [{operator: Exists}], containers: [{image: m.example/aws-ebs-csi-driver}]}}}}
   disk-controller: {apiVersion: apps/v1, kind: Deployment, metadata: {name: disks, namespace: kube-system}, spec: {template: {spec: {<<: *disk-pod, tolerations: []}}}}
   own-driver: {<<: *flannel, spec: {template: {spec: {tolerations: [{operator: Exists}], containers: [{image: registrar, args: [--kubelet-registration-path=/var/lib/kubelet/plugins/own.example/csi.sock]}]}}}}
@@ -108,6 +112,8 @@ cases:
   - {name: and its own certificate, stream: secret-gate service certified-backend, context: serving-certificate, finds: *deadlock, says: Certificate policy/serving}
   - {name: and the issuer of that, stream: spare-gate service certified-backend cert-manager, context: serving-certificate, finds: *deadlock, says: has expired}
   - {name: and the driver of its volume, stream: spare-gate service stored-backend own-class own-driver, finds: *deadlock, says: a volume of own.example}
+  - {name: or its provisioner, stream: spare-gate service stored-backend own-class own-provisioner, finds: *deadlock, says: not bound yet}
+  - {name: or Multus, stream: spare-gate service backend multus spare-flannel, finds: *deadlock, says: Multus}
   - {name: a slow webhook starves a lease, stream: slow-gate service backend, finds: *deadlock, says: within 5 s}
   - {name: a quick one does not, stream: quick-gate service backend, finds: []}
   - {name: validators are called at once, stream: two-validators service backend, finds: []}
@@ -127,7 +133,8 @@ cases:
   - {name: a pool keeps the CNI off, stream: reserved-pool ready-flannel, finds: [daemonset-taints net, bootstrap-taint net], says: does not tolerate team}
   - {name: an autoscaler has only its own nodes, stream: karpenter, context: made-node, finds: &scaler [cold-start scaler], stays: *scaler, says: nodes that are made by}
   - {name: its DNS has only those, stream: karpenter coredns, context: made-node system-node, finds: *scaler, says: needs cluster DNS}
-  - {name: Fargate's taint keeps nothing off, stream: karpenter coredns, context: made-node fargate-node, finds: []}
+  - {name: Fargate's taint need not keep a pod off, stream: karpenter coredns, context: fargate-node, finds: []}
+  - {name: but a pod that no profile selects needs other nodes, stream: fargate-karpenter coredns, context: made-node fargate-node, finds: *scaler, says: no Fargate profile selects Deployment kube-system/dns}
   - {name: a new node is not cordoned, stream: karpenter, context: cordoned-node, finds: []}
   - {name: nothing in sight lifts an unknown taint, stream: karpenter, context: booting-node, finds: [bootstrap-taint scaler], says: postrender.dev/lifts}
 
@@ -135,6 +142,7 @@ cases:
   - {name: kube-proxy serves it too, stream: proxyless proxy, finds: []}
   - {name: an address needs nothing, stream: addressed, finds: []}
   - {name: a name needs DNS, stream: named, finds: *net, says: to resolve api.example}
+  - {name: so does an install Job, stream: cni-installer, finds: [cold-start install], says: before the pod network}
   - {name: a registry serves its own image, stream: image-ingress service hosted-backend, finds: &hosted [cold-start backend], stays: *hosted, says: the registry images.example}
   - {name: also by a route, stream: image-route service hosted-backend, finds: *hosted, stays: *hosted}
   - {name: another path serves no images, stream: portal-ingress service hosted-backend, finds: []}

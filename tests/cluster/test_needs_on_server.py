@@ -252,7 +252,7 @@ def test_gatekeeper_and_linkerd_lock_each_other_and_new_nodes_out(scene, tmp_pat
     eventually(lambda: "linkerd" in scene.refusal(namespace="gatekeeper-system"), "Gatekeeper's pods to be refused")
     assert "gatekeeper.sh" in scene.refusal({"linkerd.io/control-plane-component": "proxy-injector"}, "linkerd")
     findings = postrender("check", stdin=text_of(objects), status=1).stdout
-    assert "Deployment linkerd/linkerd-proxy-injector  needs admission" in findings and "its Node object" in findings
+    assert "Deployment linkerd/linkerd-proxy-injector  needs admission of its pods" in findings and "its Node object" in findings
 
     mended = configurations(fixed(objects, tmp_path))
     cluster.apply(text_of(mended))

@@ -44,10 +44,12 @@ class Component:
     lifts: Sequence[str] = ()
     lifts_setting: str = ""
     drivers: Sequence[str] = ()
+    provisions: Sequence[str] = ()
     makes: Sequence[str] = ()
     registers_webhooks: bool = False
     holds_data: bool = False
     is_bystander: bool = False
+    is_declared: bool = False  # by the user's annotations
 
 
 @dataclass(frozen=True)
@@ -104,7 +106,7 @@ def declared_component(title: str, annotations: Mapping[str, str]) -> Component 
             raise StepError(f"postrender.dev/lifts has {word!r}, which is not a taint's key", hint) from None
     if not (provides or needs or lifts):
         return None
-    return Component(title, provides=provides, needs=needs, lifts=lifts)
+    return Component(title, provides=provides, needs=needs, lifts=lifts, is_declared=True)
 
 
 def _words(annotations: Mapping[str, str], key: str) -> Iterator[str]:

@@ -11,6 +11,7 @@
 # needsOnNewNodes    roles without which it cannot start on a node for the first time
 # lifts              keys of start-up taints; liftsSetting is a setting that gives another
 # drivers            names of CSI drivers
+# provisions         names of other provisioners, which a claim needs only until it is bound
 # makes              custom kinds for which it writes Secrets
 # registersWebhooks  it creates its webhook configurations at run time, so its chart does not show them
 # holdsData          it stores data on every node on which it runs
@@ -28,6 +29,7 @@ roles:
   node-addresses: its node's address
   cilium-operator: its CRDs and pod addresses
   calico-typha: its view of the cluster
+  cni-dispatch: its network's set-up
   ingress: an ingress controller
   workload-identity: workload identities
   harbor-registry: image storage
@@ -105,6 +107,7 @@ components:
     images: [weave-kube]
     provides: [pod-network]
     needs: [api-server]
+  - {name: Multus, source: "https://github.com/kubernetes-sigs/kubespray", images: [multus-cni, multus-thick], provides: [cni-dispatch]}
 
   # Service addresses and DNS
   - {name: NodeLocal DNSCache, source: "https://github.com/kubernetes/kops", images: [k8s-dns-node-cache, dns-node-cache]}
@@ -210,6 +213,7 @@ components:
   - {name: the Cinder driver, source: "https://github.com/kubernetes/kops", images: [cinder-csi-plugin], drivers: [cinder.csi.openstack.org]}
   - {name: Hetzner's driver, source: "https://github.com/kubernetes/kops", images: [hcloud-csi-driver], drivers: [csi.hetzner.cloud]}
   - {name: DigitalOcean's driver, source: "https://github.com/kubernetes/kops", images: [do-csi-plugin], drivers: [dobs.csi.digitalocean.com]}
+  - {name: local-path-provisioner, source: "https://github.com/kubernetes-sigs/kubespray", images: [local-path-provisioner], provisions: [rancher.io/local-path]}
   - name: Longhorn
     source: https://github.com/longhorn/charts
     images: [longhorn-manager, longhornio/longhorn-manager]
@@ -283,7 +287,8 @@ components:
   - {name: node-problem-detector, source: "https://github.com/kubernetes/kops", images: [node-problem-detector], isBystander: true}
   - {name: Fluent Bit, source: "https://github.com/kubernetes/kops", images: [fluent-bit], isBystander: true}
   - {name: the node termination handler, source: "https://github.com/kubernetes/kops", images: [aws-node-termination-handler], isBystander: true}
-  - {name: Multus, source: "https://github.com/kubernetes-sigs/kubespray", images: [multus-cni, multus-thick], isBystander: true}
+  - {name: Linkerd's CNI plugin, source: "https://github.com/linkerd/linkerd2", images: [linkerd/cni-plugin], isBystander: true}
+  - {name: Kuma's CNI plugin, source: "https://github.com/kumahq/kuma", images: [kuma-cni], isBystander: true}
   - {name: Whereabouts, source: "https://github.com/rancher/rke2", images: [whereabouts], isBystander: true}
   - {name: Datadog's agent, source: "https://github.com/DataDog/helm-charts", images: [datadog/agent, datadoghq/agent], isBystander: true}
   - {name: Cilium's Envoy, source: "https://github.com/cilium/cilium", images: [cilium-envoy, cilium/cilium-envoy], isBystander: true}

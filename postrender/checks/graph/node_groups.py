@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from postrender.checks.context import CheckContext
-from postrender.checks.graph.components import catalogue
+from postrender.checks.graph.components import catalogue, component_of
 from postrender.checks.graph.container_settings import CILIUM_CONFIG, read_settings
 from postrender.checks.graph.workloads import Workloads
 from postrender.checks.manifest import Manifest
@@ -20,6 +20,7 @@ from postrender.kube.versions import is_below
 NOT_READY = "node.kubernetes.io/not-ready"
 NO_NETWORK = (NOT_READY, "node.kubernetes.io/network-unavailable")
 UNINITIALIZED = "node.cloudprovider.kubernetes.io/uninitialized"
+FARGATE = "eks.amazonaws.com/compute-type"
 _CILIUM_TAINT = "node.cilium.io/agent-not-ready"
 _FIRST_CILIUM_THAT_TAINTS = "1.14"
 _POOL_LABELS = {"NodePool": "karpenter.sh/nodepool", "Provisioner": "karpenter.sh/provisioner-name"}
@@ -28,9 +29,8 @@ _RESERVING = ("node-role.kubernetes.io/*", "CriticalAddonsOnly", "dedicated")
 _HARDWARE = ("*/gpu", "kubernetes.io/arch", "*/scalesetpriority")
 _FAILING = ("node.kubernetes.io/unreachable", "node.kubernetes.io/*-pressure")
 _LEAVING = ("node.kubernetes.io/unschedulable", "*ClusterAutoscaler", "karpenter.sh/disrupt*")
-_LASTING = (*_RESERVING, *_HARDWARE)
-# A new node is neither failing nor leaving, and Fargate places pods in spite of its taint.
-_IRRELEVANT = (*_FAILING, *_LEAVING, "eks.amazonaws.com/compute-type")
+_LASTING = (*_RESERVING, *_HARDWARE, FARGATE)
+_IRRELEVANT = (*_FAILING, *_LEAVING)  # a new node is neither
 
 
 @dataclass(frozen=True)
@@ -150,7 +150,7 @@ def _cilium_taints(context: CheckContext) -> list[StartUpTaint]:
         (workload, container)
         for workload in context.once(Workloads).all
         for container in workload.containers
-        if container.get("name") == "cilium-operator"
+        if container.get("name") == "cilium-operator" or _has_operator_image(container)
     ]
     # A cluster has one operator, so one in the stream replaces the saved one, with its ReplicaSets and pods.
     in_stream = [(one, container) for one, container in operators if one.manifest and not one.manifest.is_saved]
@@ -164,3 +164,8 @@ def _cilium_taints(context: CheckContext) -> list[StartUpTaint]:
             key = settings.get("agent-not-ready-taint-key") or _CILIUM_TAINT
             taints.setdefault(key, StartUpTaint(TaintPattern(key, "", "NoSchedule"), workload.title))
     return list(taints.values())
+
+
+def _has_operator_image(container: Map) -> bool:
+    component = component_of(get_text(container, "image"))
+    return component is not None and "cilium-operator" in component.provides

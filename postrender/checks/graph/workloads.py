@@ -95,13 +95,16 @@ class Workloads:
         self.known = [workload for workload in self.all if workload.components and _serves(workload)]
         self.unknown_agents = [workload for workload in self.all if workload.is_unknown_agent]
         self._by_role = _index((role, workload) for workload in self.known for role in workload.roles)
+        # Beside a known CNI, what else writes to the CNI's directory is a plugin that is chained to it.
+        if listed := [one for one in self.providers(POD_NETWORK) if _UNLISTED_CNI not in one.components]:
+            self._by_role[POD_NETWORK] = listed
         lifters = _index((key, workload) for workload in self.known for key in workload.lifted_taints)
         self._by_taint = {key: _without_idle_controllers(workloads) for key, workloads in lifters.items()}
         self._by_fact = _index(
             (fact, workload)
             for workload in self.known
             for component in workload.components
-            for fact in (*component.drivers, *component.makes)
+            for fact in (*component.drivers, *component.provisions, *component.makes)
         )
 
     def providers(self, role: str) -> Sequence[Workload]:
@@ -111,7 +114,7 @@ class Workloads:
         return self._by_taint.get(key, ())
 
     def serving(self, driver_or_kind: str) -> Sequence[Workload]:
-        """The workloads of a CSI driver, or those that make Secrets from a custom kind."""
+        """The workloads of a CSI driver or a provisioner, or those that make Secrets from a custom kind."""
         return self._by_fact.get(driver_or_kind, ())
 
     def selected(self, terms: Sequence[Term], namespace: str | None) -> list[Workload]:
@@ -153,8 +156,10 @@ def _read(context: CheckContext, manifest: Manifest, pod: Pod) -> Workload:
 
 def _unlisted_driver(container: Map) -> Component | None:
     """Every CSI driver tells the kubelet of a socket, in a directory that is usually named after the driver."""
-    values = [get_text(variable, "value") for variable in get_maps(container, "env")]
-    for text in (*get_texts(container, "args"), *values):
+    variables = {get_text(variable, "name"): get_text(variable, "value") for variable in get_maps(container, "env")}
+    if name := variables.get("PROVISIONER_NAME"):  # as those built on the Kubernetes project's library are told
+        return Component(name, provisions=[name])
+    for text in (*get_texts(container, "args"), *variables.values()):
         if found := re.search(_CSI_SOCKET, text):
             return Component(found[1], drivers=[found[1]])
     return None
@@ -169,7 +174,7 @@ def _writes_cni_configuration(workload: Workload) -> bool:
 
 def _serves(workload: Workload) -> bool:
     """A Job that borrows a component's image is not that component, and Windows nodes start no cluster."""
-    if any(not component.images for component in workload.components):
+    if any(component.is_declared for component in workload.components):
         return True
     return workload.kind not in _RUN_ONCE and peek(workload.spec, "nodeSelector", "kubernetes.io/os") != "windows"
 

@@ -40,7 +40,12 @@ KINDS: list[KindTest] = [
 ]
 
 # No provider can meet these, so they are faults even in a workload that nothing waits for.
-_OF_ALL_WORKLOADS: list[FindNeeds] = [pod_security.find_needs, quotas.find_needs, placement.find_early_needs]
+_OF_ALL_WORKLOADS: list[FindNeeds] = [
+    pod_security.find_needs,
+    quotas.find_needs,
+    placement.find_early_needs,
+    cluster_services.find_early_needs,
+]
 
 OF_WORKLOADS: list[FindNeeds] = [
     admitted_writes.find_needs,

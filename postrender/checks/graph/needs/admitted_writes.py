@@ -64,10 +64,17 @@ def needs_of_gate(graph: Graph, write: Write, gate: Gate) -> Iterator[Need]:
         write.scenario,
         doubts=[*write.doubts, *(one.value for one in assumptions if one not in _WORST_CASES)],
         defaults=[
-            *(one.value for one in assumptions if one in _WORST_CASES),
+            *(_naming(one, write.request) for one in assumptions if one in _WORST_CASES),
             *(write.workload.defaults if write.workload else ()),
         ],
     )
+
+
+def _naming(assumption: Assumption, request: Request) -> str:
+    """A chain may pass through several namespaces, so the words must say which."""
+    if assumption is Assumption.NO_OPT_OUT:
+        return f"that no label exempts the namespace {request.namespace} (give the Namespace with --context)"
+    return assumption.value
 
 
 def answering(graph: Graph, gate: Gate) -> Item:

@@ -97,7 +97,8 @@ def _needs_of_call(graph: Graph, caller: Manifest, backend: Backend, port: objec
     labels = {"kubernetes.io/service-name": backend.name, **(backend.services[0].labels if backend.services else {})}
     slices = Request("discovery.k8s.io/v1", "endpointslices", ["CREATE", "UPDATE"], backend.namespace, labels)
     slices = slices._replace(user=controller("endpointslice"), kind="EndpointSlice")
-    yield from needs_of(graph, Write(f"the EndpointSlices of {backend}", slices))
+    if running and (needs := list(needs_of(graph, Write(f"the EndpointSlices of {backend}", slices)))):
+        yield Need("is served by", [Item(running[0].title, running[0].manifest, needs)])
 
 
 def _unanswerable(context: CheckContext, caller: Manifest, backend: Backend, port: object) -> Iterator[Need]:

@@ -18,8 +18,11 @@ def find_needs(graph: Graph, workload: Workload) -> Iterator[Need]:
     advice = "keep its data on storage that does not depend on it, such as a cloud disk or a local volume"
     remedy = Remedy(workload.manifest, Cost.BY_HAND, advice=advice)
     for driver in dict.fromkeys(_drivers(graph.context, workload)):
-        for providers in graph.agents_and_controllers(graph.workloads.serving(driver)):
-            yield Need(f"needs a volume of {driver} from", providers, remedy)
+        serving = graph.workloads.serving(driver)
+        only_provisions = any(driver in component.provisions for one in serving for component in one.components)
+        doubts = ["that its claim is not bound yet"] if only_provisions else []
+        for providers in graph.agents_and_controllers(serving):
+            yield Need(f"needs a volume of {driver} from", providers, remedy, doubts=doubts)
 
 
 def _drivers(context: CheckContext, workload: Workload) -> Iterator[str]:

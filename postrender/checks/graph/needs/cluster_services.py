@@ -9,9 +9,10 @@ from postrender.checks.graph.components import API_SERVER, DELIVERY, DNS, POD_NE
 from postrender.checks.graph.container_settings import API_HOST, UNKNOWN
 from postrender.checks.graph.dependencies import Graph
 from postrender.checks.graph.items import Cost, Item, Need, Remedy, Scenario
-from postrender.checks.graph.node_groups import node_groups
+from postrender.checks.graph.node_groups import NOT_READY, node_groups
 from postrender.checks.graph.services import find_backend
 from postrender.checks.graph.workloads import Workload, stand_in
+from postrender.data.access import get_maps
 
 _HOST_NETWORK = {"hostNetwork": True}
 # Every cluster has these, so one that is not in sight still has pods that a webhook can refuse.
@@ -29,6 +30,7 @@ _OWN_API_ADDRESS = (
     "k8s-kubeconfig-path",
 )
 _NODE_ADDRESSES = "node-addresses"
+_THICK_MULTUS = "that Multus runs as a daemon, or has yet to be installed on the node"
 _NO_NODE_IP = "that the kubelets are not given --node-ip"
 
 
@@ -46,12 +48,23 @@ def find_roots(graph: Graph) -> Iterator[Item]:
 def find_needs(graph: Graph, workload: Workload) -> Iterator[Need]:
     if not workload.is_on_host_network:
         yield from role_needs(graph, POD_NETWORK)
+        if "cni-dispatch" not in workload.roles:
+            yield from (replace(need, doubts=[_THICK_MULTUS]) for need in role_needs(graph, "cni-dispatch"))
     for component in workload.components:
         for word in component.needs:
             yield from _needs_for(graph, workload, word)
         for word in component.needs_on_new_nodes:
             for need in role_needs(graph, word):
                 yield replace(need, scenario=Scenario.NEW_NODES, doubts=[_NO_NODE_IP] * (word == _NODE_ADDRESSES))
+
+
+def find_early_needs(graph: Graph, job: Workload) -> Iterator[Need]:
+    """A host-network Job that names not-ready in its tolerations is meant to run before there is a pod network."""
+    is_early = any(toleration.get("key") == NOT_READY for toleration in get_maps(job.spec, "tolerations"))
+    if job.kind == "Job" and job.is_on_host_network and is_early and uses_cluster_dns(job):
+        words = "runs before the pod network is up, but asks cluster DNS, which needs that network"
+        doubt = "that it dials a name, and that the network waits for it"
+        yield Need(words, [], _use_node_resolver(graph, job), scenario=Scenario.NEW_NODES, doubts=[doubt])
 
 
 def role_needs(graph: Graph, role: str, purpose: str = "") -> Iterator[Need]:
@@ -100,10 +113,15 @@ def _dns_needs(graph: Graph, workload: Workload, purpose: str) -> Iterator[Need]
     words = [word for component in workload.components for word in component.needs]
     remedy = None
     if DELIVERY not in workload.roles and not any(word.startswith("Service/") for word in words):
-        step = step_for(graph.context, workload.manifest, "pod", {"merge": {"dnsPolicy": "Default"}})
-        remedy = Remedy(workload.manifest, Cost.SETTING, step)
+        remedy = _use_node_resolver(graph, workload)
     for need in (*role_needs(graph, DNS, purpose), *role_needs(graph, SERVICE_ADDRESSES, ", to reach DNS,")):
         yield replace(need, remedy=remedy)
+
+
+def _use_node_resolver(graph: Graph, workload: Workload) -> Remedy:
+    assert workload.manifest
+    step = step_for(graph.context, workload.manifest, "pod", {"merge": {"dnsPolicy": "Default"}})
+    return Remedy(workload.manifest, Cost.SETTING, step)
 
 
 def _api_server_needs(graph: Graph, workload: Workload) -> Iterator[Need]:

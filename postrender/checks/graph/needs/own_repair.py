@@ -37,6 +37,7 @@ def _writes(graph: Graph, gate: Gate, backend: Backend, workload: Workload) -> I
         if issuer := graph.context.once(issuers).get((reference.kind, reference.namespace, reference.name)):
             labels = peek(issuer.data, "spec", "secretTemplate", "labels")
             yield Write(f"{what}, made for {issuer},", request.relabelled(labels if isinstance(labels, dict) else {}))
+            yield Write(f"its {issuer}", object_request(issuer), doubts=[_REWRITTEN])
         elif not gate.webhook.object_terms:  # we have not read its labels
             yield Write(what, request, doubts=[_REWRITTEN])
 

@@ -8,6 +8,7 @@ from postrender.checks.graph.dependencies import Graph
 from postrender.checks.graph.items import BOOTSTRAP_TAINT, Cost, Item, Need, Remedy, Scenario
 from postrender.checks.graph.needs.cluster_services import role_needs
 from postrender.checks.graph.node_groups import (
+    FARGATE,
     NO_NETWORK,
     NodeGroup,
     StartUpTaint,
@@ -32,15 +33,20 @@ def find_needs(graph: Graph, workload: Workload) -> Iterator[Need]:
         return
     fitting = _fitting_groups(graph, workload)
     allowed = [group for group in fitting if not _untolerated(workload, group.lasting)]
+    # Fargate places the pods that a profile selects in spite of its taint, and we cannot see profiles.
+    may_use_fargate = any(
+        [taint.key for taint in _untolerated(workload, group.lasting)] == [FARGATE] for group in fitting
+    )
     if not allowed:
-        yield _no_node(graph, workload, fitting)
+        if not may_use_fargate:
+            yield _no_node(graph, workload, fitting)
     elif workload.kind == "DaemonSet":  # each node needs its own pod
         for group in allowed:
             yield from _needs_in(graph, workload, group)
     else:
-        yield Need(
-            "", [Item("", workload.manifest, list(_needs_in(graph, workload, one))) for one in allowed], scenario=_NEW
-        )
+        places = [Item("", workload.manifest, list(_needs_in(graph, workload, group))) for group in allowed]
+        doubts = [f"that no Fargate profile selects {workload.title}"] if may_use_fargate else []
+        yield Need("", places, scenario=_NEW, doubts=doubts)
 
 
 def find_early_needs(graph: Graph, workload: Workload) -> Iterator[Need]:
