@@ -2,16 +2,10 @@
 
 from postrender.checks.context import CheckContext
 from postrender.data.access import Map, get_maps, get_text, get_text_map, get_texts, peek
-from postrender.kube.resource import Resource
 
 API_HOST = "KUBERNETES_SERVICE_HOST"
 UNKNOWN = "$(unknown)"
 CILIUM_CONFIG = "cilium-config"
-
-
-def has_settings(resource: Resource) -> bool:
-    """The ConfigMaps that are worth a parse."""
-    return resource.kind == "ConfigMap" and (resource.name == CILIUM_CONFIG or resource.may_contain(API_HOST))
 
 
 def read_settings(context: CheckContext, namespace: str | None, container: Map, config_name: str) -> dict[str, str]:
@@ -25,7 +19,7 @@ def read_settings(context: CheckContext, namespace: str | None, container: Map, 
 
 
 def _config_data(context: CheckContext, namespace: str | None, name: object) -> dict[str, str] | None:
-    found = [one for one in context.find("ConfigMap", str(name or ""), namespace) if has_settings(one)]
+    found = context.find("ConfigMap", str(name or ""), namespace)
     if not found:
         return None
     return {key: value for config_map in found for key, value in get_text_map(config_map.data, "data").items()}

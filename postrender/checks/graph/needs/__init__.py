@@ -6,7 +6,6 @@ ROOTS          each yields items that must come up
 
 from collections.abc import Callable, Iterable, Iterator
 
-from postrender.checks.graph.container_settings import has_settings
 from postrender.checks.graph.dependencies import FindNeeds, Graph
 from postrender.checks.graph.items import Item
 from postrender.checks.graph.needs import (
@@ -34,9 +33,9 @@ KINDS: list[KindTest] = [
     *network_policies.KINDS,
     *quotas.KINDS,
     "APIService",
+    "ConfigMap",
     "Node",
     is_pool,
-    has_settings,
 ]
 
 # No provider can meet these, so they are faults even in a workload that nothing waits for.
