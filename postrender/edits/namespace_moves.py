@@ -12,7 +12,7 @@ from postrender.kube.references import Reference
 from postrender.kube.resource import Resource
 from postrender.kube.selector_fields import SelectorField, find_selectors
 from postrender.kube.selector_targets import SelectorTargets
-from postrender.kube.selectors import read_selector
+from postrender.kube.selectors import Term, read_selector
 
 
 class NamespaceMoves:
@@ -114,13 +114,12 @@ class NamespaceMoves:
             if True in moves and (is_list or False not in moves):
                 self._name_target(resource, reference.path, keep=False in moves)
             elif not moves and resource.kind.endswith("Monitor") and self._target not in field.scope.names:
-                self._require_known_namespace(field, reference.name)
+                self._require_known_namespace(field.target, terms, reference.name)
 
-    def _require_known_namespace(self, field: SelectorField, namespace: str) -> None:
-        assert isinstance(field.parent, dict)
-        if any(self._selectable.selected(field.target, None, read_selector(field.parent, str(field.key)))):
+    def _require_known_namespace(self, kind: str, terms: Sequence[Term], namespace: str) -> None:
+        if any(self._selectable.selected(kind, None, terms)):
             raise UnknownNamespaceError(
-                f"it looks in {namespace}, where a moved {field.target} that states no namespace may have been"
+                f"it looks in {namespace}, where a moved {kind} that states no namespace may have been"
             )
 
     def _name_target(self, resource: Resource, path: Path, keep: bool) -> None:
