@@ -37,7 +37,7 @@ generate: $(VENV)/installed-dev
 	$(BIN)/python scripts/generate.py
 
 bench: $(VENV)/installed tools
-	$(BIN)/python bench/run.py $(ARGS)
+	$(BIN)/python bench/benchmark.py $(ARGS)
 
 SECONDS_EACH ?= 60
 fuzz: $(VENV)/installed

@@ -23,6 +23,16 @@ def copies(count):
     return "".join(re.sub(r"(?m)^(  name(?:space)?: \"?)", rf"\1c{number}-", text) for number in range(count))
 
 
+def cluster():
+    """The charts of a whole cluster in one stream, or "" without the public charts."""
+    return "\n---\n".join(file.read_text(encoding="utf-8") for file in sorted((CORPUS / "cluster").glob("*.yaml")))
+
+
+def write(path, text):
+    path.write_text(text, encoding="utf-8")
+    return path
+
+
 def resource_list(stream, profile):
     """The stream as kustomize hands it to a function."""
     documents = [re.sub(r"(?m)^#.*\n", "", part).strip("\n") for part in re.split(r"(?m)^---\n", stream)]

@@ -4,6 +4,7 @@ import os
 import statistics
 import subprocess
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -21,10 +22,13 @@ class Contender:
     command: list
     stdin: Path
     statuses: tuple = (0,)
+    before_each: Callable[[], None] | None = None
     runs: list = field(default_factory=list)
 
     def run(self, output):
         """Runs it between two pipes, as Helm does. On a device such as /dev/null, yq would spend time on colours."""
+        if self.before_each:
+            self.before_each()
         words = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, self.command)]
         with (
             subprocess.Popen(["cat", self.stdin], stdout=subprocess.PIPE) as writer,
