@@ -188,6 +188,7 @@ def _add_anchored_values(sensitive: dict[Side, SensitiveParts]) -> None:
     for side, parts in sensitive.items():
         anchored = _indexes_under_anchors(side)
         anchored_values.update(freeze(node.value) for node in parts.scalars if node.index in anchored)
+    anchored_values.discard(freeze(None))  # there is nothing to hide, and an empty value has no text to mask
     if not anchored_values:
         return
     for side, parts in sensitive.items():
