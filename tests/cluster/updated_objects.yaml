@@ -2,7 +2,7 @@
 # walk into: another object covers them, or they matter to no chart.
 - path: apis/batch/v1/jobs
   kind: Job
-  skip: [generation, restartPolicy]
+  skip: [generation, restartPolicy, initContainers, readinessProbe]
   spec:
     template:
       metadata: &labels {labels: {app: a}}
