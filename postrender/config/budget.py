@@ -1,17 +1,17 @@
 """Limits the time and memory of one expression, by charging for the data that it handles."""
 
 import re
-from collections.abc import Sized
+from collections.abc import ItemsView, Iterator, KeysView, ValuesView
 from typing import Any
-
-from jinja2 import Undefined
 
 from postrender.errors import StepError
 
 # Costs are in characters. A list entry or a call counts as several.
 ENTRY_COST = 10
 CALL_COST = 50
-_BUDGET = 10_000_000
+BUDGET = 10_000_000
+MAX_SOURCE_LENGTH = 10_000
+_MAX_INTEGER_BITS = 256
 # A %-format whose width or precision is an argument, or has four digits or more.
 _WIDE_FORMAT = r"%(?:\([^)]*\))?[^a-zA-Z%]*(?:\*|[0-9]{4})"
 _MAX_FORMAT_WIDTH = 1000
@@ -20,13 +20,28 @@ _MAX_FORMAT_WIDTH = 1000
 class Budget:
     """What is left for one evaluation to spend."""
 
-    def __init__(self) -> None:
-        self._left = _BUDGET
+    def __init__(self, limit: int = BUDGET) -> None:
+        self._left = limit
 
     def charge(self, cost: int) -> None:
         self._left -= cost
         if self._left < 0:
             raise too_large()
+
+    def charge_call(self, name: str, arguments: list[Any]) -> None:
+        """Charges for calling a filter, a test or a method."""
+        self.charge(CALL_COST + sum(map(size, arguments)) + growth(name, arguments))
+
+    def charge_result(self, value: Any) -> Any:
+        """Charges for a result and returns it, as a list if it is lazy."""
+        if isinstance(value, (Iterator, KeysView, ValuesView, ItemsView)):
+            value = list(value)  # an empty generator would count as true
+        if isinstance(value, int) and value.bit_length() > _MAX_INTEGER_BITS:
+            raise too_large()
+        self.charge(size(value))
+        if isinstance(value, list):
+            self.charge(sum(map(size, value)))
+        return value
 
 
 def too_large() -> StepError:
@@ -36,11 +51,11 @@ def too_large() -> StepError:
 
 def size(value: Any) -> int:
     """The cost of a value, without that of the values in it."""
-    if isinstance(value, Undefined) or not isinstance(value, Sized):
-        return 1
     if isinstance(value, str):
         return len(value)
-    return len(value) * ENTRY_COST
+    if isinstance(value, (dict, list, tuple)):
+        return len(value) * ENTRY_COST
+    return 1
 
 
 def deep_size(value: Any) -> int:

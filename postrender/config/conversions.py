@@ -3,8 +3,6 @@
 import re
 from typing import Any
 
-from jinja2 import Undefined
-
 from postrender.config.expressions import expression_data
 from postrender.config.nodes import SpelledNumber, from_data
 from postrender.config.reader import TreeConverter
@@ -78,6 +76,8 @@ class _Spelling:
 
 
 def _for_writing(value: Any) -> Any:
+    from jinja2 import Undefined
+
     if isinstance(value, dict):
         entries = {to_string(key): _for_writing(child) for key, child in value.items()}
         return dict(sorted(entries.items()))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import TYPE_CHECKING, Any
 
 from postrender.config.nodes import ConfigNode, SpelledNumber, from_data, located
@@ -10,9 +9,13 @@ from postrender.errors import StepError
 from postrender.kube.resource import Resource
 
 if TYPE_CHECKING:
+    from postrender.config.plain_program import PlainProgram
+    from postrender.config.program import Program
     from postrender.config.variables import VariableScope
 
-_ONE_VARIABLE = r"\s*vars\.([A-Za-z_][A-Za-z0-9_]*)\s*"
+
+class NotPlain(Exception):
+    """Only Jinja2 can tell what an expression gives, or what is wrong with it."""
 
 
 class FindError(StepError):
@@ -31,18 +34,17 @@ class Expression:
     ) -> None:
         self._scope = scope
         self._where = where
-        self._only_variable = ""
+        self._source = source
+        self._lenient = lenient
+        self._is_value = is_value
+        self._only_variable = _only_variable(source)
         self.reads_resource = False  # whether it must be evaluated anew for each resource
         self.reads_stream = False  # whether it calls `find`
 
-        # Most expressions are one variable, and importing Jinja2 takes longer than a small run.
-        if found := re.fullmatch(_ONE_VARIABLE, source):
-            self._only_variable = found[1]
+        if self._only_variable:
             variables = [self._only_variable]
         else:
-            from postrender.config.program import Program
-
-            self._program = Program(source, lenient, is_value)
+            self._program = self._plain_program() or self._full_program()
             variables = self._program.variables
             self.reads_resource = "resource" in self._program.names or "pod" in self._program.names
             self.reads_stream = "find" in self._program.names
@@ -54,6 +56,19 @@ class Expression:
             self.reads_resource |= reads_resource
             self.reads_stream |= reads_stream
             self.size += scope.size(name)
+
+    def _plain_program(self) -> PlainProgram | None:
+        from postrender.config.plain_program import PlainProgram
+
+        try:
+            return PlainProgram(self._source, self._lenient)
+        except NotPlain:
+            return None
+
+    def _full_program(self) -> Program:
+        from postrender.config.program import Program
+
+        return Program(self._source, self._lenient, self._is_value)
 
     def node(self, resource: Resource | None) -> ConfigNode:
         """The result, as a node."""
@@ -84,17 +99,31 @@ class Expression:
 
         if self._only_variable:
             return lookup(self._only_variable)
-        from postrender.config.sandbox import Find, ReadFile, Variables
-
-        names: dict[str, Any] = {"vars": Variables(lookup), "file": ReadFile(self._files)}
+        names: dict[str, Any] = {}
         # Each only if it is read, since most kinds are known to have no pods without a parse.
         if resource is not None and "resource" in self._program.names:
             names["resource"] = expression_view(resource)
         if resource is not None and "pod" in self._program.names and (pods := resource.pods()):
             names["pod"] = pods[0].template
-        if resource is not None and resource.context.find:
+        if resource is not None and resource.context.find and "find" in self._program.names:
+            from postrender.config.sandbox import Find
+
             names["find"] = Find(resource.context.find)
-        return self._program.run(names)
+        if self._files:
+            from postrender.config.sandbox import ReadFile
+
+            names["file"] = ReadFile(self._files)
+        try:
+            return self._program.run(names, lookup)
+        except NotPlain:
+            self._program = self._full_program()
+        return self._program.run(names, lookup)
+
+
+def _only_variable(source: str) -> str:
+    """The NAME of an expression that is just `vars.NAME`, as most are."""
+    first, _, name = source.strip().partition(".")
+    return name if first == "vars" and name.isascii() and name.isidentifier() else ""
 
 
 class Condition:
@@ -103,7 +132,7 @@ class Condition:
     def __init__(self, node: ConfigNode, scope: VariableScope, lenient: bool = True) -> None:
         # YAML's `yes` and `off` are booleans, but Jinja2 would take them for names.
         self.source = str(node.scalar) if isinstance(node.scalar, bool) else node.as_text()
-        if re.match(r"\s*\$?\{\{", self.source):
+        if self.source.lstrip().startswith(("{{", "${{")):
             raise node.error("a condition is a bare expression", "write it without the surrounding ${{ }}")
         with located(node):
             self._expression = Expression(self.source, scope, node.where, lenient)

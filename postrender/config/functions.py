@@ -1,6 +1,8 @@
-"""The filters and tests that postrender adds to Jinja2's. Each must take time in proportion to its input."""
+"""How an expression reads data: fields, methods, and the filters and tests that postrender adds to Jinja2's.
 
-import json
+Each must take time in proportion to its input.
+"""
+
 import re
 from collections.abc import Callable
 from typing import Any
@@ -8,11 +10,30 @@ from typing import Any
 from postrender.config import conversions
 from postrender.data import globs
 from postrender.errors import StepError
-from postrender.kube import versions
 
+NOT_FOUND = object()
+METHODS = {
+    dict: ("get", "items", "keys", "values"),
+    list: ("count", "index"),
+    str: (
+        *("count", "endswith", "find", "isdigit", "join", "lower", "lstrip", "partition", "removeprefix"),
+        *("removesuffix", "replace", "rpartition", "rsplit", "rstrip", "split", "splitlines", "startswith"),
+        *("strip", "upper"),
+    ),
+}
 _RFC_3339 = (
     r"([0-9]{4}-[0-9]{2}-[0-9]{2}T[0-9]{2}:[0-9]{2}:[0-9]{2})(?:\.[0-9]+)?(?:Z|[-+](?:[01][0-9]|2[0-3]):[0-5][0-9])"
 )
+
+
+def read_field(data: Any, key: Any) -> Any:
+    """`data[key]`, or NOT_FOUND."""
+    if not isinstance(data, (dict, list, tuple, str)):
+        return NOT_FOUND
+    try:
+        return data[key]
+    except (LookupError, TypeError):
+        return NOT_FOUND
 
 
 def _charts(data: Any, *patterns: str) -> list[dict[str, Any]]:
@@ -45,6 +66,8 @@ def _rfc3339(text: Any, what: str = "the value") -> Any:
 
 def _version_below(text: Any, bound: Any) -> bool:
     """Whether a version, or all of a range, is known to be below the bound."""
+    from postrender.kube import versions
+
     if not (isinstance(bound, str) and re.fullmatch(r"v?[0-9]{1,9}(?:\.[0-9]{1,9}){0,2}", bound)):
         raise StepError("versionbelow needs a version in quotes", "write it like versionbelow('1.14')")
     return isinstance(text, str) and len(text) < 200 and versions.is_below(text, bound)
@@ -55,6 +78,8 @@ def _round(number: Any, digits: int = 0) -> Any:
 
 
 def _to_json(value: Any) -> str:
+    import json
+
     # `default` is called for a missing field. In a condition that gives null, and elsewhere str() raises.
     return json.dumps(value, ensure_ascii=False, default=lambda missing: str(missing) or None)
 

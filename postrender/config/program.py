@@ -1,27 +1,26 @@
 """Compiles an expression for the sandbox, and runs it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
 from jinja2 import TemplateError, TemplateSyntaxError, Undefined, UndefinedError, nodes
 from jinja2.parser import Parser
 
-from postrender.config.budget import Budget, too_large
-from postrender.config.functions import STRICT_INT
-from postrender.config.sandbox import CONVERT_HINT, METHODS, NO_SECRET_VALUES, LenientMissing, Sandbox
+from postrender.config.budget import MAX_SOURCE_LENGTH, Budget, too_large
+from postrender.config.functions import METHODS, STRICT_INT
+from postrender.config.sandbox import CONVERT_HINT, NO_SECRET_VALUES, LenientMissing, Sandbox, Variables
 from postrender.errors import Error, StepError, nearest, suggest
 from postrender.kube.secrets import KeysOnly
 
 _CALLS = {"range": "range(N)", "find": "find(KIND, NAME) or find(KIND, NAME, NAMESPACE)", "file": "file('PATH')"}
 _NAMES = ("vars", "resource", "pod", *_CALLS)
-_MAX_SOURCE_LENGTH = 10_000
 
 
 class Program:
     """A compiled expression. `Expression` describes `lenient` and `is_value`. Raises StepError."""
 
     def __init__(self, source: str, lenient: bool, is_value: bool) -> None:
-        if len(source) > _MAX_SOURCE_LENGTH:
+        if len(source) > MAX_SOURCE_LENGTH:
             raise too_large()
         self._sandbox = Sandbox(source, lenient)
         try:
@@ -41,8 +40,9 @@ class Program:
         except (RecursionError, MemoryError, SyntaxError, ValueError):
             raise too_large() from None
 
-    def run(self, names: dict[str, Any]) -> Any:
-        """The result, given the value of each name."""
+    def run(self, names: dict[str, Any], lookup: Callable[[str], Any]) -> Any:
+        """The result, given the value of each name and of each variable."""
+        names = {**names, "vars": Variables(lookup)}
         self._sandbox.budget = Budget()
         try:
             result = self._template.make_module(names).result  # type: ignore[attr-defined]

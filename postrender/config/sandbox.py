@@ -1,6 +1,6 @@
 """Jinja2's environment, cut down so that an expression can only read data, within a budget."""
 
-from collections.abc import Callable, ItemsView, Iterator, KeysView, Mapping, ValuesView
+from collections.abc import Callable, Iterator, Mapping
 from functools import wraps
 from typing import Any
 
@@ -9,9 +9,9 @@ from jinja2.exceptions import FilterArgumentError
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from postrender.config.budget import CALL_COST, ENTRY_COST, Budget, deep_size, growth, size, too_large
+from postrender.config.budget import CALL_COST, ENTRY_COST, Budget, deep_size, growth, too_large
 from postrender.config.conversions import to_string
-from postrender.config.functions import FILTERS, STRICT_INT, TESTS
+from postrender.config.functions import FILTERS, METHODS, NOT_FOUND, STRICT_INT, TESTS, read_field
 from postrender.data.values import describe
 from postrender.errors import StepError
 from postrender.kube.secrets import KeysOnly
@@ -19,22 +19,11 @@ from postrender.kube.secrets import KeysOnly
 CONVERT_HINT = "convert one with '| int' or '| string'; --var gives text unless the default is a number"
 NO_SECRET_VALUES = "find gives a Secret without its values"
 _MAX_EXPONENT = 256
-_MAX_INTEGER_BITS = 256
-_NOT_FOUND = object()
 _JINJA_FILTERS = (
     "abs capitalize count d default dictsort first float format int items join last length list lower map max min "
     "reject rejectattr replace reverse select selectattr sort title trim truncate unique upper"
 )
 _CONVERSIONS = ("b64decode", "b64encode", "fromyaml", "sha256", "toyaml")  # in a condition, what is missing stays so
-METHODS = {
-    dict: ("get", "items", "keys", "values"),
-    list: ("count", "index"),
-    str: (
-        *("count", "endswith", "find", "isdigit", "join", "lower", "lstrip", "partition", "removeprefix"),
-        *("removesuffix", "replace", "rpartition", "rsplit", "rstrip", "split", "splitlines", "startswith"),
-        *("strip", "upper"),
-    ),
-}
 
 
 class _StrictMissing(StrictUndefined):
@@ -134,10 +123,10 @@ class Sandbox(ImmutableSandboxedEnvironment):
         is_special_name = isinstance(argument, str) and argument.startswith("__")
         if is_special_name and not (isinstance(obj, dict) and argument in obj):
             raise StepError("an expression can only read data")
-        value = _read(obj, argument)
+        value = read_field(obj, argument)
         if isinstance(obj, KeysOnly) and value is None:
             raise StepError(NO_SECRET_VALUES, "it has their names: 'password' in find('Secret', 'db').data")
-        if value is _NOT_FOUND or (value is None and self.lenient):
+        if value is NOT_FOUND or (value is None and self.lenient):
             # A computed name may be a Secret's value.
             is_written = isinstance(argument, (str, int)) and str(argument) in self.source
             shown = repr(argument) if is_written else "of that name"
@@ -151,7 +140,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             self.budget.charge(len(range(*args)) * ENTRY_COST)
             return list(range(*args))
         if isinstance(function, ReadFile):
-            return self._charge_result(function.texts[args[0]])
+            return self.budget.charge_result(function.texts[args[0]])
         if isinstance(function, Find):
             self.budget.charge(CALL_COST)
             return function(*args, **kwargs)
@@ -177,7 +166,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             self._charge_repetition(left, right)
             self._charge_repetition(right, left)
         try:
-            return self._charge_result(self.binop_table[operator](left, right))
+            return self.budget.charge_result(self.binop_table[operator](left, right))
         except (TypeError, ValueError):
             message = f"the expression cannot compute {_describe(left)} {operator} {_describe(right)}"
             raise StepError(message, CONVERT_HINT) from None
@@ -195,7 +184,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         def metered(*args: Any, **kwargs: Any) -> Any:
             arguments = [list(value) if isinstance(value, Iterator) else value for value in args]
             data = [*arguments[first_data:], *kwargs.values()]
-            self.budget.charge(CALL_COST + sum(map(size, data)) + growth(name, data))
+            self.budget.charge_call(name, data)
             if name in _CONVERSIONS and isinstance(data[0], LenientMissing):
                 return data[0]
             if name == "toyaml":
@@ -210,20 +199,9 @@ class Sandbox(ImmutableSandboxedEnvironment):
                 raise _wrong_arguments(name, function, arguments, kwargs, first_data) from None
             if name == "fromyaml":
                 self.budget.charge(deep_size(result))  # aliases can multiply the text
-            return self._charge_result(result)
+            return self.budget.charge_result(result)
 
         return metered
-
-    def _charge_result(self, value: Any) -> Any:
-        """Charges for a result and returns it, as a list if it is lazy."""
-        if isinstance(value, (Iterator, KeysView, ValuesView, ItemsView)):
-            value = list(value)  # an empty generator would count as true
-        if isinstance(value, int) and value.bit_length() > _MAX_INTEGER_BITS:
-            raise too_large()
-        self.budget.charge(size(value))
-        if isinstance(value, list):
-            self.budget.charge(sum(map(size, value)))
-        return value
 
 
 def _wrong_arguments(
@@ -252,16 +230,6 @@ def _describe(value: Any) -> str:
     if isinstance(value, (list, tuple)):
         return "a list"
     return "a map" if isinstance(value, dict) else describe(value)
-
-
-def _read(data: Any, key: Any) -> Any:
-    """`data[key]`, or _NOT_FOUND."""
-    if not isinstance(data, (dict, list, tuple, str)):
-        return _NOT_FOUND
-    try:
-        return data[key]
-    except (LookupError, TypeError):
-        return _NOT_FOUND
 
 
 def _with_yaml_booleans(values: Any) -> list[Any]:
