@@ -82,6 +82,7 @@ objects:
   # Policies
   no-ingress: &policy {apiVersion: networking.k8s.io/v1, kind: NetworkPolicy, metadata: {name: deny, namespace: policy}, spec: {podSelector: {}}}
   port-range: {<<: *policy, metadata: {name: allow, namespace: policy}, spec: {ingress: [{from: [{ipBlock: {cidr: 10.0.0.0/8}}], ports: [{port: 9000, endPort: 9999}]}]}}
+  all-namespaces: {<<: *policy, spec: {ingress: [{from: [{namespaceSelector: {}}]}]}}
   cilium-allowance: {apiVersion: cilium.io/v2, kind: CiliumNetworkPolicy, metadata: {name: allow, namespace: policy}, spec: {ingress: [{fromEntities: [kube-apiserver]}]}}
   no-queries: {<<: *policy, metadata: {name: deny, namespace: kube-system}}
   only-https: {<<: *policy, metadata: {name: deny, namespace: kube-system}, spec: {policyTypes: [Egress], egress: [{ports: [{port: 443}]}]}}
@@ -149,7 +150,9 @@ cases:
 
   - {name: a policy cuts a webhook off, stream: spare-gate ported-service backend no-ingress, finds: *deadlock, says: port 9443}
   - {name: another policy lets it through, stream: spare-gate ported-service backend no-ingress port-range, finds: []}
-  - {name: as may one of the CNI's own kind, stream: spare-gate ported-service backend no-ingress cilium-allowance, finds: []}
+  - {name: the API server is in no namespace, stream: spare-gate ported-service backend all-namespaces, finds: *deadlock, says: through a tunnel}
+  - {name: but its tunnel is, stream: spare-gate ported-service backend all-namespaces vpn, finds: []}
+  - {name: a policy of the CNI's own kind may allow the call, stream: spare-gate ported-service backend no-ingress cilium-allowance, finds: []}
   - {name: a policy cuts DNS off, stream: coredns no-queries, finds: &denied [cold-start deny], says: gets no queries}
   - {name: a policy keeps delivery from DNS, stream: flux only-https, finds: *denied, says: cannot reach DNS}
   - {name: Pod Security refuses the CNI, stream: baseline flannel, finds: *net, says: hostNetwork}

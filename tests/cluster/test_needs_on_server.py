@@ -252,19 +252,26 @@ def test_gatekeeper_and_linkerd_lock_each_other_and_new_nodes_out(scene, tmp_pat
     eventually(lambda: "linkerd" in scene.refusal(namespace="gatekeeper-system"), "Gatekeeper's pods to be refused")
     assert "gatekeeper.sh" in scene.refusal({"linkerd.io/control-plane-component": "proxy-injector"}, "linkerd")
     findings = postrender("check", stdin=text_of(objects), status=1).stdout
-    assert "Deployment linkerd/linkerd-proxy-injector  needs admission of its pods" in findings and "its Node object" in findings
+    assert (
+        "Deployment linkerd/linkerd-proxy-injector  needs admission of its pods" in findings
+        and "its Node object" in findings
+    )
 
     mended = configurations(fixed(objects, tmp_path))
     cluster.apply(text_of(mended))
     eventually(lambda: not is_node_refused(), "a Node to be admitted")
-    eventually(lambda: not scene.refusal({"linkerd.io/control-plane-component": "x"}, "linkerd"), "the exemption")
-    cluster.apply(text_of(of_kind(objects, "Deployment")))
-    eventually(lambda: has_pods("linkerd"), "Linkerd's pods")
-    assert not has_pods("gatekeeper-system")
-
-    # No pod runs here, so a server of the test's own answers for the injector.
-    injector = next(data for data in mended if data["webhooks"][0]["name"] == "linkerd-proxy-injector.linkerd.io")
-    injector["webhooks"][0]["clientConfig"] = scene.serve(lambda name, request: True)("injector")["clientConfig"]
-    cluster.apply(json.dumps(injector))
+    eventually(lambda: not scene.refusal(namespace="gatekeeper-system"), "the exemption")
+    gatekeeper, linkerd = (
+        [data for data in of_kind(objects, "Deployment") if data["metadata"]["namespace"] == home] for home in homes
+    )
+    cluster.apply(text_of(gatekeeper))
     eventually(lambda: has_pods("gatekeeper-system"), "Gatekeeper's pods")
-    assert "gatekeeper.sh" in scene.refusal()
+    assert "gatekeeper.sh" in cluster.apply(text_of(linkerd), status=1).stderr  # its policy still holds there
+
+    # No pod runs here, so a server of the test's own answers for Gatekeeper.
+    answering = scene.serve(lambda name, request: True)("gatekeeper")["clientConfig"]
+    for webhook in (webhook for data in mended for webhook in data["webhooks"] if "gatekeeper" in webhook["name"]):
+        webhook.update(clientConfig=answering, timeoutSeconds=30)
+    cluster.apply(text_of(mended))
+    eventually(lambda: cluster.apply(text_of(linkerd), status=None).returncode == 0, "Gatekeeper to answer")
+    eventually(lambda: has_pods("linkerd"), "Linkerd's pods")

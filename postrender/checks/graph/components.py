@@ -40,6 +40,7 @@ class Component:
     provides_if: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
     installs_into: str = ""
     needs: Sequence[str] = ()
+    dials_services: bool = False
     needs_on_new_nodes: Sequence[str] = ()
     lifts: Sequence[str] = ()
     lifts_setting: str = ""
@@ -106,7 +107,10 @@ def declared_component(title: str, annotations: Mapping[str, str]) -> Component 
             raise StepError(f"postrender.dev/lifts has {word!r}, which is not a taint's key", hint) from None
     if not (provides or needs or lifts):
         return None
-    return Component(title, provides=provides, needs=needs, lifts=lifts, is_declared=True)
+    dials_services = any(word.startswith("Service/") for word in needs)
+    return Component(
+        title, provides=provides, needs=needs, dials_services=dials_services, lifts=lifts, is_declared=True
+    )
 
 
 def _words(annotations: Mapping[str, str], key: str) -> Iterator[str]:

@@ -8,6 +8,7 @@
 # config             the ConfigMap from which it reads settings
 # installsInto       it installs the CNI, in this namespace
 # needs              roles, or api-server. `dns` means that it dials a name, and counts only by its dnsPolicy
+# dialsServices      it dials Services by name, so the node's resolver is no way out
 # needsOnNewNodes    roles without which it cannot start on a node for the first time
 # lifts              keys of start-up taints; liftsSetting is a setting that gives another
 # drivers            names of CSI drivers
@@ -263,7 +264,7 @@ components:
   - {name: kube-vip, source: "https://github.com/kubernetes-sigs/kubespray", images: [kube-vip, kube-vip/kube-vip-iptables], provides: [load-balancer]}
 
   # Image hosts. Any registry is known by the Ingress, route or Service of its host.
-  - {name: Harbor, source: "https://github.com/goharbor/harbor-helm", images: [harbor-core], needs: [harbor-registry, harbor-database, harbor-cache, dns]}
+  - {name: Harbor, source: "https://github.com/goharbor/harbor-helm", images: [harbor-core], needs: [harbor-registry, harbor-database, harbor-cache, dns], dialsServices: true}
   - {name: Harbor's registry, source: "https://github.com/goharbor/harbor-helm", images: [registry-photon], provides: [harbor-registry]}
   - {name: Harbor's database, source: "https://github.com/goharbor/harbor-helm", images: [harbor-db], provides: [harbor-database]}
   - {name: Harbor's cache, source: "https://github.com/goharbor/harbor-helm", images: [redis-photon, valkey-photon], provides: [harbor-cache]}
@@ -271,12 +272,13 @@ components:
   - {name: Traefik, source: "https://github.com/traefik/traefik-helm-chart", images: [traefik], provides: [ingress]}
 
   # Delivery
-  - {name: Argo CD, source: "https://github.com/argoproj/argo-helm", images: [argocd], provides: [delivery], needs: [api-server, dns]}
+  - {name: Argo CD, source: "https://github.com/argoproj/argo-helm", images: [argocd], provides: [delivery], needs: [api-server, dns], dialsServices: true}
   - name: Flux
     source: https://github.com/fluxcd/flux2
     images: [fluxcd/source-controller, fluxcd/kustomize-controller, fluxcd/helm-controller]
     provides: [delivery]
     needs: [api-server, dns]
+    dialsServices: true
 
   # Webhooks that no chart shows
   - {name: Kyverno, source: "https://github.com/kyverno/kyverno", images: [kyverno], kind: Deployment, registersWebhooks: true}

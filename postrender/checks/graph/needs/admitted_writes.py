@@ -74,7 +74,7 @@ def _naming(assumption: Assumption, request: Request) -> str:
     """A chain may pass through several namespaces, so the words must say which."""
     if assumption is Assumption.NO_OPT_OUT:
         return f"that no label exempts the namespace {request.namespace} (give the Namespace with --context)"
-    return assumption.value
+    return str(assumption.value)
 
 
 def answering(graph: Graph, gate: Gate) -> Item:

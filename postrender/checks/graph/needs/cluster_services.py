@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from postrender.checks.fixes import step_for
-from postrender.checks.graph.components import API_SERVER, DELIVERY, DNS, POD_NETWORK, SERVICE_ADDRESSES, catalogue
+from postrender.checks.graph.components import API_SERVER, DNS, POD_NETWORK, SERVICE_ADDRESSES, catalogue
 from postrender.checks.graph.container_settings import API_HOST, UNKNOWN
 from postrender.checks.graph.dependencies import Graph
 from postrender.checks.graph.items import Cost, Item, Need, Remedy, Scenario
@@ -109,11 +109,8 @@ def _needs_for(graph: Graph, workload: Workload, word: str) -> Iterator[Need]:
 def _dns_needs(graph: Graph, workload: Workload, purpose: str) -> Iterator[Need]:
     if not (workload.manifest and uses_cluster_dns(workload)):
         return
-    # The node's resolver does not know the names of Services.
-    words = [word for component in workload.components for word in component.needs]
-    remedy = None
-    if DELIVERY not in workload.roles and not any(word.startswith("Service/") for word in words):
-        remedy = _use_node_resolver(graph, workload)
+    dials_services = any(component.dials_services for component in workload.components)
+    remedy = None if dials_services else _use_node_resolver(graph, workload)
     for need in (*role_needs(graph, DNS, purpose), *role_needs(graph, SERVICE_ADDRESSES, ", to reach DNS,")):
         yield replace(need, remedy=remedy)
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from postrender.checks.context import CheckContext
 from postrender.checks.graph.components import API_SERVER, DELIVERY, DNS, WEBHOOK_TUNNEL
@@ -9,7 +10,7 @@ from postrender.checks.graph.dependencies import Graph
 from postrender.checks.graph.items import Cost, Need, Remedy
 from postrender.checks.graph.needs.cluster_services import role_needs, uses_cluster_dns
 from postrender.checks.graph.services import Backend
-from postrender.checks.graph.workloads import Workload
+from postrender.checks.graph.workloads import Workload, stand_in
 from postrender.checks.manifest import Manifest
 from postrender.checks.phrases import listing
 from postrender.data.access import Map, get_map, get_maps, get_texts, peek
@@ -18,6 +19,7 @@ from postrender.kube.selectors import Term, read_selector, selects
 _CILIUM_KINDS = ("CiliumNetworkPolicy", "CiliumClusterwideNetworkPolicy")
 _CILIUM_NAMESPACE_LABEL = "io.kubernetes.pod.namespace"
 KINDS = ["NetworkPolicy", "GlobalNetworkPolicy", "AdminNetworkPolicy", "ClusterNetworkPolicy", *_CILIUM_KINDS]
+_UNSEEN_TUNNEL = stand_in("a tunnel", "kube-system", {})
 _DNS_SPELLINGS = [53, 1053, 5353, 8053, "dns", "udp-53"]  # as the usual DNS servers listen
 _DNS_PORTS = [{"port": 53, "protocol": "UDP"}, {"port": 53, "protocol": "TCP"}]
 
@@ -35,22 +37,29 @@ def find_needs(graph: Graph, workload: Workload) -> Iterator[Need]:
 
 def blocked_calls(graph: Graph, caller: Manifest, backend: Backend, port: object) -> Iterator[Need]:
     """An unmet need if the API server's calls reach none of the backend's pods."""
-    blocked = []
-    for workload in backend.workloads:
-        targets = _target_ports(backend, workload, port)
-        policies = _isolating(graph.context, workload, "Ingress")
-        rules = _rules(policies, "ingress")
-        if not (targets and policies) or any(
-            _has_port(one, targets) and _admits_api_server(graph, one) for one in rules
-        ):
-            return
-        blocked.append((workload, policies, targets[0]))
-    for workload, policies, target in blocked[:1]:
-        remedy = _allowance(workload, policies, "Ingress", {"ports": [{"port": target}]})
-        if not caller.is_saved and not remedy.manifest.is_saved:
-            remedy = Remedy(caller, remedy.cost, remedy.step, remedy.advice)
-        words = f"cannot be called: {listing(policies)} keeps the API server from port {target} of {workload.title}"
-        yield Need(words, [], remedy)
+    needs = [_blocked_call(graph, caller, one, _target_ports(backend, one, port)) for one in backend.workloads]
+    if needs and all(needs):
+        yield from filter(None, needs[:1])
+
+
+def _blocked_call(graph: Graph, caller: Manifest, workload: Workload, ports: Sequence[object]) -> Need | None:
+    """The API server is no pod, so no selector picks it. But its calls may come out of a tunnel's pod."""
+    policies = _isolating(graph.context, workload, "Ingress")
+    rules = [rule for rule in _rules(policies, "ingress") if _has_port(rule, ports)]
+    if not (ports and policies) or any(_has_outside_peer(rule, "from") for rule in rules):
+        return None
+    peers = [peer for rule in rules for peer in get_maps(rule, "from")]
+    tunnels = graph.workloads.providers(WEBHOOK_TUNNEL)
+    if any(_picks(graph.context, peer, workload, tunnel) for peer in peers for tunnel in tunnels):
+        return None
+    may_have_tunnel = not tunnels and any(_picks(graph.context, peer, workload, _UNSEEN_TUNNEL) for peer in peers)
+
+    remedy = _allowance(workload, policies, "Ingress", {"ports": [{"port": ports[0]}]})
+    if not caller.is_saved and not remedy.manifest.is_saved:
+        remedy = replace(remedy, manifest=caller)
+    words = f"cannot be called: {listing(policies)} keeps the API server from port {ports[0]} of {workload.title}"
+    doubts = ["that the API server does not call through a tunnel in kube-system"] if may_have_tunnel else []
+    return Need(words, [], remedy, doubts=doubts)
 
 
 def _blocked_queries(graph: Graph, server: Workload) -> Iterator[Need]:
@@ -142,15 +151,12 @@ def _has_outside_peer(rule: Map, key: str) -> bool:
     return not peers or any("ipBlock" in peer for peer in peers)
 
 
-def _admits_api_server(graph: Graph, rule: Map) -> bool:
-    """It is no pod, so no selector picks it. But its calls may come out of a tunnel's pod."""
-    tunnels = {tunnel.namespace for tunnel in graph.workloads.providers(WEBHOOK_TUNNEL)} or {"kube-system"}
-    for peer in get_maps(rule, "from"):
-        if peer.get("namespaceSelector") is not None:
-            terms = read_selector(peer, "namespaceSelector")
-            if any(graph.context.namespaces.assumptions(terms, namespace) is not None for namespace in tunnels):
-                return True
-    return _has_outside_peer(rule, "from")
+def _picks(context: CheckContext, peer: Map, target: Workload, source: Workload) -> bool:
+    if source.manifest and not all(map(source.request.may_satisfy, read_selector(peer, "podSelector"))):
+        return False
+    if peer.get("namespaceSelector") is None:
+        return source.namespace == target.namespace
+    return context.namespaces.assumptions(read_selector(peer, "namespaceSelector"), source.namespace) is not None
 
 
 def _allowance(workload: Workload, policies: Sequence[Manifest], direction: str, rule: Map) -> Remedy:
