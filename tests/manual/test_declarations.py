@@ -51,8 +51,8 @@ def test_the_example_runs_and_does_something(name):
     example = run_example(read_docstring(TRANSFORMS[name].__doc__).example)
     assert name in read(example.step + "\n")[0]
     errors = [message for message in example.messages if not message.startswith("warning: ")]
-    if name == "require":  # failing is all that it can do
-        assert errors and "step 1 (require): " in errors[0]
+    if name in ("require", "check"):  # failing is all that they can do
+        assert errors and f"step 1 ({name}): " in errors[0]
     else:
         assert example.diff and not errors
 
