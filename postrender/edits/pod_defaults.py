@@ -21,7 +21,7 @@ def fill_defaults(resource: Resource, targets: Sequence[Map], defaults: Map, fie
     originals = [copy(target) for target in targets]
     for target in targets:
         merge(target, defaults, field, overwrite=False)
-    if not _refusals(resource, before):
+    if list(targets) == originals or not _refusals(resource, before):
         return
     for target, original in zip(targets, originals, strict=True):
         _restore(target, original)

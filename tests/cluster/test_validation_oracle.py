@@ -51,8 +51,8 @@ class Oracle:
         answer = self.cluster.request("POST", self.url(data["apiVersion"], data["kind"]), data)
         return answer if answer["kind"] == "Status" else None
 
-    def warnings(self, before, after):
-        """What the command says when a JSON patch makes the edit."""
+    def run(self, before, after):
+        """The result and the warnings when a JSON patch makes the edit. An error counts as a warning."""
         patch = [{"op": "remove", "path": f"/{key}"} for key in before if key not in after]
         patch += [
             {"op": "add", "path": f"/{key}", "value": after[key]} for key in after if after[key] != before.get(key)
@@ -60,13 +60,14 @@ class Oracle:
         step = {"match": {"kind": before["kind"]}, "patch": {"json": patch}}
         documents = [before, *filter(None, [self.crds.get(before["kind"])])]
         done = postrender("-e", json.dumps(step), stdin="\n".join(map(json.dumps, documents)), status=None)
-        return done.stderr
+        result = after if done.returncode else json.JSONDecoder().raw_decode(done.stdout)[0]
+        return result, done.stderr
 
     def judge(self, before, after):
+        after, warnings = self.run(before, after)
         refusal = self.refusal(after)
         if refusal and refusal["code"] not in REFUSALS:
             return
-        warnings = self.warnings(before, after)
         title = f"{before['kind']} {changed_paths(before, after)}"
         if refusal:
             self.refused += 1
