@@ -134,6 +134,7 @@ cases:
   - {name: a pool keeps the CNI off, stream: reserved-pool ready-flannel, finds: [daemonset-taints net, bootstrap-taint net], says: does not tolerate team}
   - {name: an autoscaler has only its own nodes, stream: karpenter, context: made-node, finds: &scaler [cold-start scaler], stays: *scaler, says: nodes that are made by}
   - {name: its DNS has only those, stream: karpenter coredns, context: made-node system-node, finds: *scaler, says: needs cluster DNS}
+  - {name: or may have where no Node is in sight, stream: karpenter coredns pool, finds: *scaler, says: give the Nodes with --context}
   - {name: Fargate's taint need not keep a pod off, stream: karpenter coredns, context: fargate-node, finds: []}
   - {name: but a pod that no profile selects needs other nodes, stream: fargate-karpenter coredns, context: made-node fargate-node, finds: *scaler, says: no Fargate profile selects Deployment kube-system/dns}
   - {name: a new node is not cordoned, stream: karpenter, context: cordoned-node, finds: []}

@@ -8,5 +8,5 @@ KINDS          the kinds that it reads, as names or tests (see checks/inputs.py)
 ORDER          optional: on one resource, a lower number is reported and fixed first; the default is 100
 find(context)  takes a CheckContext, and yields a Finding for each problem in `context.stream`
 
-Give it a case in tests/checks/findings.yaml, and a row in docs/lock-outs.md.
+Give it a case in tests/checks/findings.yaml, and a row in docs/check.md.
 """

@@ -49,13 +49,12 @@ def needs_of_webhook(graph: Graph, gate: Gate) -> Iterator[Need]:
     configuration, webhook = gate
     assert webhook.service
     namespace, name = webhook.service
-    # Gardener serves its webhooks from outside the cluster, and calls all others through its VPN.
-    is_gardeners = (namespace or "").startswith("shoot--") or webhook.name.endswith(".gardener.cloud")
+    backend = find_backend(graph.context, namespace, name)
+    is_gardeners = _is_served_from_seed(gate, backend)
     if is_gardeners and not graph.workloads.providers(WEBHOOK_TUNNEL):
         yield Need("is called through", [graph.running(_GARDENER_VPN)])
 
-    backend = find_backend(graph.context, namespace, name)
-    if not is_gardeners or backend.services:
+    if not is_gardeners:
         port = peek(webhook.entry, "clientConfig", "service", "port") or 443
         is_by_url = not peek(webhook.entry, "clientConfig", "service")
         for need in _needs_of_call(graph, configuration, backend, None if is_by_url else port):
@@ -68,6 +67,12 @@ def needs_of_webhook(graph: Graph, gate: Gate) -> Iterator[Need]:
     yield from role_needs(graph, WEBHOOK_TUNNEL)
     if webhook.fails_closed and (is_gardeners or not graph.workloads.providers(POD_NETWORK)):
         yield from _needs_of_unknown_agents(graph, gate)
+
+
+def _is_served_from_seed(gate: Gate, backend: Backend) -> bool:
+    """Gardener runs a cluster's API server and some of its webhooks in another cluster, behind a VPN."""
+    has_its_names = (backend.namespace or "").startswith("shoot--") or backend.name.startswith("gardener-")
+    return not backend.services and (has_its_names or gate.webhook.name.endswith(".gardener.cloud"))
 
 
 def _needs_of_api_service(graph: Graph, manifest: Manifest) -> Iterator[Need]:

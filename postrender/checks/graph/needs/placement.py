@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from postrender.checks.fixes import step_for
-from postrender.checks.graph.components import NODES, POD_NETWORK
+from postrender.checks.graph.components import DNS, NODES, POD_NETWORK
 from postrender.checks.graph.dependencies import Graph
 from postrender.checks.graph.items import BOOTSTRAP_TAINT, Cost, Item, Need, Remedy, Scenario
 from postrender.checks.graph.needs.cluster_services import role_needs
@@ -25,6 +25,8 @@ from postrender.kube.taints import TaintPattern, effective_tolerations, format_t
 _NEW = Scenario.NEW_NODES
 _NODE_ROLES = {POD_NETWORK, NODES, "cilium-operator", "calico-typha"}
 _NO_LIFTER = "that nothing lifts that taint first (if something does, say it with postrender.dev/lifts)"
+_FIXED_NODES = "keep nodes that the autoscaler does not make, such as a fixed node group, and let this run there"
+_ONLY_POOLS = "that cluster DNS has no nodes but those of the pools (give the Nodes with --context)"
 _NO_OTHER_NODES = "that the cluster has no other nodes than those in sight"
 
 
@@ -47,6 +49,10 @@ def find_needs(graph: Graph, workload: Workload) -> Iterator[Need]:
         places = [Item("", workload.manifest, list(_needs_in(graph, workload, group))) for group in allowed]
         doubts = [f"that no Fargate profile selects {workload.title}"] if may_use_fargate else []
         yield Need("", places, scenario=_NEW, doubts=doubts)
+        # The nodes that we were not shown may be there for the autoscaler alone, as they often are.
+        in_pools = [place for group, place in zip(allowed, places, strict=True) if group.pool]
+        if DNS in workload.roles and in_pools and not graph.context.nodes_by_taints:
+            yield Need("", in_pools, scenario=_NEW, doubts=[_ONLY_POOLS])
 
 
 def find_early_needs(graph: Graph, workload: Workload) -> Iterator[Need]:
@@ -103,8 +109,7 @@ def _needs_in(graph: Graph, workload: Workload, group: NodeGroup) -> Iterator[Ne
     makers = graph.workloads.providers(NODES)
     if group.is_autoscaled and makers and workload.kind != "DaemonSet":
         assert workload.manifest
-        advice = "keep nodes that the autoscaler does not make, such as a fixed node group, and let this run there"
-        remedy = Remedy(workload.manifest, Cost.BY_HAND, advice=advice)
+        remedy = Remedy(workload.manifest, Cost.BY_HAND, advice=_FIXED_NODES)
         yield Need("fits only on nodes that are made by", graph.any_of(makers), remedy, scenario=_NEW)
 
 
@@ -129,7 +134,8 @@ def _no_node(graph: Graph, workload: Workload, fitting: Sequence[NodeGroup]) -> 
     is_proven = _readies_nodes(graph, workload) and (fitting or workload.kind != "DaemonSet")
     doubts = [] if is_proven else [_NO_OTHER_NODES]
     if not fitting:
-        remedy = Remedy(workload.manifest, Cost.BY_HAND, advice="keep a node that fits, or change what it asks for")
+        advice = _FIXED_NODES if NODES in workload.roles else "keep a node that fits, or change what it asks for"
+        remedy = Remedy(workload.manifest, Cost.BY_HAND, advice=advice)
         words = "finds no node that its node selector and affinity allow"
         return Need(words, [], remedy, scenario=_NEW, doubts=doubts)
     group = min(fitting, key=lambda group: len(_untolerated(workload, group.lasting)))
