@@ -1,0 +1,3 @@
+apiVersion: v2
+name: network
+version: 2.4.1

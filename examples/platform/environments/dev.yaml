@@ -1,0 +1,3 @@
+mirror: mirror.dev.example.com
+replicas: 1
+logLevel: debug

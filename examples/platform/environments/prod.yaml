@@ -1,0 +1,2 @@
+mirror: mirror.example.com
+replicas: 3

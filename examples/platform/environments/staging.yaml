@@ -1,0 +1,2 @@
+mirror: mirror.staging.example.com
+replicas: 2
