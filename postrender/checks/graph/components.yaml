@@ -17,6 +17,8 @@
 # registersWebhooks  it creates its webhook configurations at run time, so its chart does not show them
 # holdsData          it stores data on every node on which it runs
 # isBystander        nothing waits for it, though it uses the host's network or the CNI's directory
+#
+# An entry without any of these is a node agent that should tolerate start-up taints, but is on no webhook's way.
 
 # Each with its name in a sentence. Users may write the first seven in annotations.
 roles:
@@ -261,6 +263,7 @@ components:
     provides: [webhook-tunnel]
     needs: [load-balancer]
   - {name: MetalLB, source: "https://github.com/metallb/metallb", images: [metallb/speaker], provides: [load-balancer], needs: [api-server]}
+  - {name: FRR for MetalLB, source: "https://github.com/metallb/metallb", images: [frr-k8s]}
   - {name: kube-vip, source: "https://github.com/kubernetes-sigs/kubespray", images: [kube-vip, kube-vip/kube-vip-iptables], provides: [load-balancer]}
 
   # Image hosts. Any registry is known by the Ingress, route or Service of its host.
@@ -294,6 +297,5 @@ components:
   - {name: Whereabouts, source: "https://github.com/rancher/rke2", images: [whereabouts], isBystander: true}
   - {name: Datadog's agent, source: "https://github.com/DataDog/helm-charts", images: [datadog/agent, datadoghq/agent], isBystander: true}
   - {name: Cilium's Envoy, source: "https://github.com/cilium/cilium", images: [cilium-envoy, cilium/cilium-envoy], isBystander: true}
-  - {name: FRR for MetalLB, source: "https://github.com/metallb/metallb", images: [frr-k8s]}
   # RKE2's hardened-cluster-autoscaler scales CoreDNS, not nodes.
   - {name: RKE2's DNS autoscaler, source: "https://github.com/rancher/rke2", images: [rancher/cluster-autoscaler], isBystander: true}

@@ -157,7 +157,7 @@ def _read(context: CheckContext, manifest: Manifest, pod: Pod) -> Workload:
 def _unlisted_driver(container: Map) -> Component | None:
     """Every CSI driver tells the kubelet of a socket, in a directory that is usually named after the driver."""
     variables = {get_text(variable, "name"): get_text(variable, "value") for variable in get_maps(container, "env")}
-    if name := variables.get("PROVISIONER_NAME"):  # as those built on the Kubernetes project's library are told
+    if name := variables.get("PROVISIONER_NAME"):  # as the NFS provisioner and its relatives are told
         return Component(name, provisions=[name])
     for text in (*get_texts(container, "args"), *variables.values()):
         if found := re.search(_CSI_SOCKET, text):
