@@ -102,12 +102,50 @@ def test_no_two_source_files_share_a_name():
     assert not [str(file.relative_to(ROOT)) for file in SOURCES if counts[file.name] > 1]
 
 
-def test_a_plain_run_imports_nothing_heavy():
-    command = [sys.executable, "-m", "postrender", "-p", "daemonsets-tolerate-all"]
-    baseline, run = (
-        call(*words, stdin=DAEMONSET, env=environment(PYTHONPROFILEIMPORTTIME=1)).stderr
-        for words in ([sys.executable, "-c", "pass"], command)
-    )
-    imported = {line.rpartition("|")[2].strip() for line in run.splitlines()} - set(baseline.split())
+# Importing is most of a small run. A name stands for all that begins with it.
+NEVER_IMPORTED = (
+    *("click", "jinja2", "jsonpatch", "regex", "dataclasses", "inspect", "json", "tempfile", "importlib.metadata"),
+    *("pathlib", "difflib", "hashlib", "decimal", "subprocess", "threading", "postrender.warning_codes"),
+    *("postrender.checks", "postrender.diff", "postrender.manual", "postrender.importer", "postrender.kube.cel"),
+    *("postrender.kube.references", "postrender.edits.strategic_merge", "postrender.edits.string_edits"),
+    *("postrender.edits.helm_releases", "postrender.edits.rfc6902"),
+)
+VARIABLES = """
+vars: {team: net, size: 2}
+steps:
+- labels: {set: {team: "${{ vars.team }}", owner: "team-${{ resource.metadata.name | default('a') }}"}}
+  match: {where: "resource.kind in ['DaemonSet'] and not pod.spec.hostNetwork"}
+  when: vars.size > 1
+"""
+OPERATOR = """
+apiVersion: apps/v1
+kind: Deployment
+metadata: {name: cilium-operator}
+spec: {template: {spec: {containers: [{name: cilium-operator, image: "quay.io/cilium/operator:v1.19.6", args: [-v]}]}}}
+"""
+
+
+def imports_of(*words, cwd):
+    stdin = f"{DAEMONSET}---{OPERATOR}"
+    lines = call(sys.executable, *words, stdin=stdin, cwd=cwd, env=environment(PYTHONPROFILEIMPORTTIME=1)).stderr
+    return {line.rpartition("|")[2].strip() for line in lines.splitlines()}
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["-p", "daemonsets-tolerate-all", "-p", "cilium-no-taints", "-p", "remove-critical-pod"],
+        [
+            *("-p", "variables.yaml"),
+            *("-e", "images: {mirror: {quay.io: mirror.example.com}}"),
+            *("-e", "containers: {default: {resources: {requests: {cpu: 10m}}}}"),
+            *("-e", "patch: {merge: {spec: {minReadySeconds: 5}}}"),
+        ],
+    ],
+    ids=["built-in profiles", "everyday steps"],
+)
+def test_a_plain_run_imports_nothing_heavy(words, tmp_path):
+    (tmp_path / "variables.yaml").write_text(VARIABLES)
+    imported = imports_of("-m", "postrender", *words, cwd=tmp_path) - imports_of("-c", "pass", cwd=tmp_path)
     assert "postrender.engine.run" in imported
-    assert not imported & {"click", "jinja2", "jsonpatch", "dataclasses", "json", "tempfile", "importlib.metadata"}
+    assert not sorted(name for name in imported if name.startswith(NEVER_IMPORTED))

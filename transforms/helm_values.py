@@ -3,8 +3,6 @@ from typing import Annotated, Any
 
 from postrender.api import Parsed, PathOption, Resource, StepError, Target, Transform, targets_for
 from postrender.edits.flags import Flag, parse_flag, refuse_repeats
-from postrender.edits.helm_releases import releases_in
-from postrender.edits.release_values import edit_values
 
 
 class HelmValues(Transform):
@@ -50,6 +48,10 @@ class HelmValues(Transform):
         return targets_for("chart", self.chart)
 
     def apply(self, resource: Resource) -> bool:
+        # Imported late, since a profile often has this step for streams that have no such resource.
+        from postrender.edits.helm_releases import releases_in
+        from postrender.edits.release_values import edit_values
+
         releases = releases_in(resource)
         if self.chart is None and len(releases) > 1:
             names = ", ".join(release.names[0] for release in releases)

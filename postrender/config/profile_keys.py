@@ -30,10 +30,10 @@ class Expect(NamedTuple):
 
 
 def _expect(text: str) -> Expect:
-    if not re.fullmatch(EXPECT_PATTERN, text):
-        raise StepError(f"{text!r} is not a count", "write any, a number such as 2, or a minimum such as 1+")
     if text == "any":
         return Expect(least=0, most=None)
+    if not re.fullmatch(EXPECT_PATTERN, text):
+        raise StepError(f"{text!r} is not a count", "write any, a number such as 2, or a minimum such as 1+")
     if text.endswith("+"):
         return Expect(least=int(text.removesuffix("+")), most=None)
     return Expect(least=int(text), most=int(text))

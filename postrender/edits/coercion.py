@@ -12,7 +12,6 @@ from postrender.data.values import Path, describe
 from postrender.errors import StepError
 from postrender.kube import names
 from postrender.kube.field_types import CUSTOM, Field
-from postrender.kube.taints import EFFECTS
 from postrender.kube.validation.single_fields import DOTTED_KEY_FIX, check_name, check_value
 
 _LABEL_MAPS = ("labels", "annotations", "matchLabels", "nodeSelector")
@@ -92,7 +91,7 @@ class Coercion:
         if self._is_label(path):
             _check_label(value, path)
             return
-        is_taint_effect = isinstance(value, str) and set(field.choices) == set(EFFECTS)
+        is_taint_effect = isinstance(value, str) and "PreferNoSchedule" in field.choices
         if (self.strict or is_taint_effect) and (problem := check_value(value, field, path)):
             raise StepError(problem.message, problem.fix)
 

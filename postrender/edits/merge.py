@@ -6,12 +6,8 @@ from typing import Any
 from postrender.data.access import Map, get_map, get_maps, get_text, peek
 from postrender.data.paths import format_path
 from postrender.data.values import Path, copy
-from postrender.edits.env_order import with_new_variables
-from postrender.edits.toleration_lists import add_tolerations
 from postrender.errors import StepError
-from postrender.kube import taints
 from postrender.kube.field_types import Field
-from postrender.kube.image_references import parse_image, try_image
 
 # Removing the last entry takes these away. Any other empty map or list may have a meaning.
 PRUNED = ("labels", "annotations", "tolerations", "env")
@@ -156,8 +152,11 @@ def _check_map(record: Map, field: Field, path: Path) -> None:
         check_fragment(value, field.child(key), (*path, key))
     if field.type == "Toleration":
         _checked_toleration(record)
-    if field.type == "Container" and record.get("image") and not try_image(record["image"]):
-        parse_image(record["image"])  # which says what is wrong
+    if field.type == "Container" and record.get("image"):
+        from postrender.kube.image_references import parse_image, try_image
+
+        if not try_image(record["image"]):
+            parse_image(record["image"])  # which says what is wrong
 
 
 def _is_ruled_out_by_type(target: Map, key: str, field: Field) -> bool:
@@ -224,6 +223,8 @@ def _merge_entries(entries: list[Map], wanted: list[Map], key: str, field: Field
                 new.append(created)
                 index.add(created)
     if field.type == "EnvVar":
+        from postrender.edits.env_order import with_new_variables
+
         entries[:] = with_new_variables(entries, new)
     elif key == "initContainers":
         entries[:] = _with_init_containers(entries, new, wanted)
@@ -250,6 +251,9 @@ def _with_init_containers(old: list[Map], new: list[Map], listed: list[Map]) -> 
 
 
 def _merge_tolerations(entries: list[Map], wanted: list[Map], overwrite: bool) -> None:
+    from postrender.edits.toleration_lists import add_tolerations
+    from postrender.kube import taints
+
     new = [_checked_toleration(entry) for entry in wanted]
     if not overwrite:
         for old in entries:
@@ -300,6 +304,8 @@ def _identity_value(entry: Map, key: str) -> Any:
 
 def _checked_toleration(entry: Map) -> Map:
     """The entry as it was written, but completed if it has no key. Refuses what the API server would."""
+    from postrender.kube import taints
+
     stated = {key: value for key, value in entry.items() if value is not None}
     if not any(stated.values()):
         raise StepError("a toleration is empty", "to tolerate every taint, write {operator: Exists}")

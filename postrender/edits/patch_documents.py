@@ -1,4 +1,7 @@
-"""Reads a JSON, merge or strategic merge patch with the resource that it names, and applies it."""
+"""Reads a JSON, merge or strategic merge patch with the resource that it names, and applies it.
+
+The code for each type of patch is imported only when one is used.
+"""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -9,8 +12,6 @@ from postrender.data.raw import plain
 from postrender.data.values import describe
 from postrender.edits.coercion import Coercion
 from postrender.edits.merge import merge_patch
-from postrender.edits.rfc6902 import apply_operations, read_operations
-from postrender.edits.strategic_merge import PATCH, StrategicMerge, check_directives
 from postrender.edits.within import edit_resource
 from postrender.errors import StepError
 from postrender.kube import kinds
@@ -33,11 +34,17 @@ class PatchDocument(NamedTuple):
 
     @property
     def drops_resource(self) -> bool:
-        return self.patch_type == "strategic" and not self.is_embedded and self.body.get(PATCH) == "delete"
+        if self.patch_type != "strategic" or self.is_embedded:
+            return False
+        from postrender.edits.strategic_merge import PATCH
+
+        return bool(self.body.get(PATCH) == "delete")
 
     def check(self) -> None:
         """Refuses what is wrong for any resource."""
         if self.patch_type == "strategic":
+            from postrender.edits.strategic_merge import check_directives
+
             check_directives(plain(self.body))
         if self.patch_type != "json" and not self.is_embedded:
             # The kind is not known yet, but metadata is the same in all.
@@ -47,6 +54,8 @@ class PatchDocument(NamedTuple):
 def read_patch(patch_type: str, raw: Any, is_embedded: bool) -> PatchDocument:
     """The patch in a raw value."""
     if patch_type == "json":
+        from postrender.edits.rfc6902 import read_operations
+
         operations = read_operations(raw, in_resource=not is_embedded)
         return PatchDocument(patch_type, operations, {}, is_embedded)
 
@@ -79,6 +88,8 @@ def apply_patches(resource: Resource, documents: Sequence[PatchDocument], within
 
 def _patched(data: Any, root: Field, document: PatchDocument, resource: Resource) -> Any:
     if document.patch_type == "json":
+        from postrender.edits.rfc6902 import apply_operations
+
         return apply_operations(data, document.body, in_resource=not document.is_embedded)
     coercion = Coercion(root)
     body = coercion.coerce(document.body)
@@ -86,6 +97,8 @@ def _patched(data: Any, root: Field, document: PatchDocument, resource: Resource
         resource.warn(warning, "unknown-field")
     if document.patch_type == "merge":
         return merge_patch(data, body)
+    from postrender.edits.strategic_merge import PATCH, StrategicMerge
+
     if body.get(PATCH) == "replace" and not document.is_embedded:
         # These fields were split off as the target, and the replacement needs them back.
         metadata = {key: data["metadata"][key] for key in ("name", "namespace") if peek(data, "metadata", key)}

@@ -8,7 +8,6 @@ from postrender.data.access import peek
 from postrender.data.paths import FieldPath, format_path
 from postrender.data.values import Path, copy, describe, same
 from postrender.edits.dotted_keys import new_twins
-from postrender.edits.string_edits import decode_text, encode_text
 from postrender.errors import StepError
 from postrender.kube import field_types
 from postrender.kube.resource import Resource
@@ -47,6 +46,8 @@ def record_neighbours(resource: Resource, path: FieldPath, data: Any, what: str)
 
 
 def _edit_string(resource: Resource, path: Path, edit: Edit, is_encoded: bool) -> None:
+    from postrender.edits.string_edits import decode_text, encode_text
+
     parent = peek(resource.data, *path[:-1])
     text = parent[path[-1]]
     what = format_path(path)

@@ -1,7 +1,5 @@
 """Reads profiles and flattens them, with all that they include, into one list of steps."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -43,6 +41,35 @@ class _OpenProfile(NamedTuple):
     is_built_in: bool
 
 
+class _LoadContext:
+    """What surrounds the step that is being loaded."""
+
+    def __init__(self, decoder: Decoder, scopes: Sequence[StepScope], active: bool) -> None:
+        self.decoder = decoder  # has the variables and the directory of the step's profile
+        self.scopes = scopes  # the outermost first
+        self.active = active  # false if a `when` skips the step, which is then only checked
+        self.has_match = False  # true inside a group that has a `match`
+
+    def decode_keys(self, cls: Any, node: ConfigNode, heading: str, templated: Sequence[str]) -> Any:
+        """Decodes the keys of a profile or a step. Those in `templated` may read variables, but not the resource."""
+        entries = dict(node.value)
+        expect = entries.get("expect")
+        if expect is not None and type(expect.scalar) is int:
+            entries["expect"] = expect.with_value(str(expect.scalar))  # a count needs no spelling
+
+        for key in templated:
+            if key not in entries:
+                continue
+            entries[key] = bind(entries[key], self.decoder.scope, self.active, skip=("where",))
+            if self.decoder.decode(declared(cls)[key].type, entries[key], ValueName(key)) is UNRESOLVED:
+                if self.active:
+                    raise entries[key].error(
+                        f"{key} cannot read 'resource' or 'pod', nor call find", "use 'where' in a match"
+                    )
+                del entries[key]
+        return self.decoder.decode(cls, node.with_value(entries), ValueName(heading, is_heading=True))
+
+
 class Profile:
     """All that one run does. Add its parts in order, then `close` it. Every method raises UsageError."""
 
@@ -79,7 +106,7 @@ class Profile:
         context = _LoadContext(Decoder(variables), scopes=(), active=True)
         self._add_step(node, str(self._command_line_steps), context)
 
-    def close(self) -> Profile:
+    def close(self) -> "Profile":
         """Makes the checks that need all parts, and returns the profile."""
         self._caller_variables.refuse_undeclared()
         self.warnings += self._caller_variables.find_unused()
@@ -281,35 +308,6 @@ class Profile:
 
 def _always(transform: Transform) -> Callable[[Resource], Transform]:
     return lambda resource: transform
-
-
-class _LoadContext:
-    """What surrounds the step that is being loaded."""
-
-    def __init__(self, decoder: Decoder, scopes: Sequence[StepScope], active: bool) -> None:
-        self.decoder = decoder  # has the variables and the directory of the step's profile
-        self.scopes = scopes  # the outermost first
-        self.active = active  # false if a `when` skips the step, which is then only checked
-        self.has_match = False  # true inside a group that has a `match`
-
-    def decode_keys(self, cls: Any, node: ConfigNode, heading: str, templated: Sequence[str]) -> Any:
-        """Decodes the keys of a profile or a step. Those in `templated` may read variables, but not the resource."""
-        entries = dict(node.value)
-        expect = entries.get("expect")
-        if expect is not None and type(expect.scalar) is int:
-            entries["expect"] = expect.with_value(str(expect.scalar))  # a count needs no spelling
-
-        for key in templated:
-            if key not in entries:
-                continue
-            entries[key] = bind(entries[key], self.decoder.scope, self.active, skip=("where",))
-            if self.decoder.decode(declared(cls)[key].type, entries[key], ValueName(key)) is UNRESOLVED:
-                if self.active:
-                    raise entries[key].error(
-                        f"{key} cannot read 'resource' or 'pod', nor call find", "use 'where' in a match"
-                    )
-                del entries[key]
-        return self.decoder.decode(cls, node.with_value(entries), ValueName(heading, is_heading=True))
 
 
 def _read_when(node: ConfigNode, context: _LoadContext) -> Condition | None:

@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Mapping
+from functools import cache
 from importlib import import_module
 
 from postrender.config.options import key_of
@@ -11,12 +13,14 @@ from postrender.errors import StepError, describe_crash
 ENTRY_POINT_GROUP = "postrender.transforms"
 
 
-def built_in_transforms() -> dict[str, str]:
+@cache
+def built_in_transforms() -> Mapping[str, str]:
     """Each name, with its module."""
     return {key_of(stem): f"postrender.transforms.{stem}" for stem in _stems(_directory("transforms"), ".py")}
 
 
-def built_in_profiles() -> dict[str, str]:
+@cache
+def built_in_profiles() -> Mapping[str, str]:
     """Each name, with its file."""
     directory = _directory("profiles")
     return {stem: os.path.join(directory, f"{stem}.yaml") for stem in _stems(directory, ".yaml")}

@@ -1,7 +1,5 @@
 """What a run knows about a resource beyond the resource's own text."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
@@ -19,8 +17,8 @@ class CustomKinds(Protocol):
 
 class RunContext(NamedTuple):
     default_namespace: str = ""  # from -n
-    pod_paths: Sequence[tuple[str, FieldPath]] = ()  # a glob on kinds, and where those keep their pod templates
+    pod_paths: Sequence[tuple[str, "FieldPath"]] = ()  # a glob on kinds, and where those keep their pod templates
     is_hosted: bool = False  # whether Helm 4 or kustomize tracks the resources by annotations
-    is_exempt: Callable[[Resource], bool] | None = None  # tells the resources that the host keeps from the steps
+    is_exempt: Callable[["Resource"], bool] | None = None  # tells the resources that the host keeps from the steps
     custom_kinds: CustomKinds | None = None
     find: Callable[[str, str, str | None, bool], Any] | None = None  # Finder.find, in a pass whose first step calls it

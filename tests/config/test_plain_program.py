@@ -1,8 +1,11 @@
 """A plain expression gives the same result, or the same error, with and without Jinja2."""
 
 import random
+import re
 
 import pytest
+import yaml
+from support import ROOT
 
 import postrender
 from postrender.config.expressions import Expression, NotPlain
@@ -132,3 +135,24 @@ def test_both_ways_keep_a_secret_out_of_messages(source, monkeypatch):
     assert plain == message()
     assert "hunter2" not in plain.lower()
     assert ("found db" in plain) == (source == "resource.metadata.name")
+
+
+def expressions_in(data, key=""):
+    if isinstance(data, dict):
+        for child_key, child in data.items():
+            yield from expressions_in(child, child_key)
+    elif isinstance(data, list):
+        for child in data:
+            yield from expressions_in(child, key)
+    elif key in ("where", "when", "that"):
+        yield data
+    elif isinstance(data, str):
+        yield from re.findall(r"\$\{\{(.*?)\}\}", data)
+
+
+def test_the_built_in_profiles_have_only_plain_expressions():
+    profiles = [yaml.safe_load(path.read_bytes()) for path in (ROOT / "profiles").glob("*.yaml")]
+    sources = list(expressions_in([profile["steps"] for profile in profiles]))
+    assert len(sources) > 10
+    for source in sources:
+        PlainProgram(source, lenient=True)
