@@ -12,7 +12,7 @@ postrender test
 ./render.sh "$scratch/fresh" # also checks each cluster as a whole
 environments=$(ls "$scratch/fresh")
 
-git archive "$base" rendered | tar -x -C "$scratch/base"
+git archive "$base" | tar -x -C "$scratch/base"
 for environment in $environments; do
   before=$scratch/base/rendered/$environment
   [ -d "$before" ] || before=/dev/null # a new environment

@@ -8,7 +8,11 @@ from workbench import EXAMPLES
 
 PLATFORM = EXAMPLES / "platform"
 CHART = PLATFORM / "charts/shop"
-OPTIONS = [f"--profile={PLATFORM}/releases/shop.yaml", f"--vars-file={PLATFORM}/environments/prod.yaml"]
+OPTIONS = [
+    f"--profile={PLATFORM}/releases/shop.yaml",
+    f"--vars-file={PLATFORM}/environments/prod.yaml",
+    "--default-namespace=shop",
+]
 SCALE = "--var=replicas=4"
 DROP_VARIABLE = "--step=env: {remove: [SELF_URL]}"
 

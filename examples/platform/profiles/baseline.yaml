@@ -2,8 +2,13 @@ description: What every release gets. Include it last, so that it covers what ot
 warningsAsErrors: true
 vars:
   team: null
+  namespace: null
   mirror: null
 steps:
+  - name: state the namespace, which many charts leave to Helm
+    namespace:
+      set: ${{ vars.namespace }}
+      onlyMissing: true
   - labels:
       set:
         example.com/team: ${{ vars.team }}

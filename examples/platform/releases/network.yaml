@@ -1,4 +1,4 @@
 steps:
   - profile: daemonsets-tolerate-all
   - profile: ../profiles/baseline.yaml
-    vars: {team: platform}
+    vars: {team: platform, namespace: network}

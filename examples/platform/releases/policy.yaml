@@ -4,4 +4,4 @@ steps:
       exemptNamespaces: [policy, network, kube-system]
   - profile: ../profiles/replicated.yaml
   - profile: ../profiles/baseline.yaml
-    vars: {team: platform}
+    vars: {team: platform, namespace: policy}

@@ -14,4 +14,4 @@ steps:
             SELF_URL: http://web:${{ find('Service', 'web').spec.ports[0].port }}
   - profile: ../profiles/replicated.yaml
   - profile: ../profiles/baseline.yaml
-    vars: {team: shop}
+    vars: {team: shop, namespace: shop}

@@ -2,7 +2,6 @@ apiVersion: apps/v1
 kind: DaemonSet
 metadata:
   name: agent
-  namespace: {{ .Release.Namespace }}
 spec:
   selector:
     matchLabels: {app: agent}
