@@ -13,7 +13,8 @@ from postrender.diff.difference import Difference, Version
 from postrender.diff.masking import mask_secrets
 from postrender.diff.side import Location, Side
 from postrender.diff.standard_layout import fold_equal_parts, standard_lines
-from postrender.engine.document import Document, read_tree
+from postrender.engine.body_text import read_tree
+from postrender.engine.document import Document
 from postrender.engine.entry import Entry
 from postrender.engine.run import Run
 from postrender.engine.spool import Spool
@@ -70,7 +71,7 @@ class RenderComparison(Comparison):
         for document in read_files(list_files([self._path]), named=[self._path]):
             for description in document.open(self._run.context):
                 self._run.warnings.report("not-a-resource", f"{description}, so it is not compared")
-            document.check_syntax()
+            document.text.check_syntax()
             yield document
 
     def _store(self, documents: Iterable[Document]) -> Iterator[_Rendered]:

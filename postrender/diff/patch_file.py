@@ -55,7 +55,7 @@ class PatchFile:
             self._old_patches = [patch for owner in self._owners() for patch in get_maps(owner, "patches")]
         except ShapeError as error:
             field = format_path((*(path_of(error.parent, self._data) or ()), error.key))
-            where = self._document.place(self._document.line_of(()))
+            where = self._document.text.place(self._document.text.line_of(()))
             raise Error(f"{field} {error.problem}", "correct it, or remove it", where=where) from None
 
     def update(self, comparison: Comparison, report: Report) -> bool:
@@ -86,7 +86,7 @@ class PatchFile:
         last_line = document.body.rpartition(b"\n")[2]
         if last_line and body.rstrip(b"\r\n").endswith(last_line):
             body = body.rstrip(b"\r\n")
-        document.body = body
+        document.text.replace(body)
         replace_files([NewFile(self._path, join(self._documents))], self._guard)
 
     def _find_owner(self, export_format: str | None) -> Document:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from postrender.data.values import Path
 from postrender.diff.line_diff import Line
 from postrender.diff.source_map import SourceMap
-from postrender.engine.document import read_tree
+from postrender.engine.body_text import read_tree
 from postrender.yamltext.parse import parse
 
 _HIDDEN_LINE_END = "\0"  # marks a line end under a mask; neither YAML nor JSON can contain this character

@@ -84,7 +84,7 @@ def _edit(resource: Resource, field: str, values: Mapping[str, str], remove: Seq
         kept = {key: value for key, value in entries.items() if not is_removed(key)}
         store(metadata, field, {**kept, **values})
 
-    own_metadata = None if at == "pod" else resource.scaffold(resource.data, "metadata")
+    own_metadata = None if at == "pod" else resource.metadata
     pods = resource.pods() if _reaches_pods(at, remove) else []
     pod_metadata = [pod.metadata for pod in pods if pod.has_metadata]
     template_metadata = pod_metadata + (_job_metadata(resource) if at in (None, "all") and pods else [])

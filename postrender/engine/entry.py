@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from postrender.data.access import Map, ShapeError, get_map, get_text, path_of, peek
 from postrender.data.values import Path, changed_paths, freeze, thaw
+from postrender.engine.body_text import BodyText
 from postrender.engine.host_annotations import restore_bookkeeping
 from postrender.errors import Error, StepError
 from postrender.kube.resource import Resource, type_of
 from postrender.kube.run_context import RunContext
-from postrender.yamltext.skim import skim_metadata
-
-if TYPE_CHECKING:
-    from postrender.engine.document import Document
 
 
 class _Savepoint(NamedTuple):
@@ -43,14 +40,17 @@ class Entry(Resource):
     savepoint  as it was when a scope with `onError: warn` first changed it
     committed  as the last successful step left it
     working    `data`, which the running step edits
+
+    While steps ask only for `metadata`, each version ends there. The first use of `data` completes them all.
     """
 
-    def __init__(self, document: Document, path: Path, type: tuple[str, str], context: RunContext) -> None:
+    def __init__(self, document: BodyText, number: int, path: Path, type: tuple[str, str], context: RunContext) -> None:
+        """`number` is that of its document."""
         super().__init__(*type, context=context)
         self.document = document
         self.path = path  # in its document as that is now; not empty for an item of a List
         self.original_path = path
-        self.serial = (document.number, path)
+        self.serial = (number, path)
         self.is_exempt = False  # a host keeps it from the steps
         self.is_dirty = False  # whether the committed version may differ from the parsed one
 
@@ -67,20 +67,20 @@ class Entry(Resource):
         self._savepoints: dict[int, _Savepoint] = {}
         self._committed: Any = None
         self._committed_snapshot = b""
-        self._skimmed_metadata: Map | None = None
 
     def pack(self) -> tuple[Any, ...]:
         """What a run knows about it beyond its text, as plain data."""
         place = (self.path, self.original_path, self.api_version, self.kind)
         savepoints = {scope: tuple(savepoint) for scope, savepoint in self._savepoints.items()}
         history = (self.counted_by, self.failed_in, self.changes, self._original_snapshot, savepoints)
-        return place, history, self.replaced, self._former_names, self.dropped, self.is_exempt
+        return place, history, self.replaced, self._former_names, (self.dropped, self.is_exempt, self._lacks_rest)
 
     @classmethod
-    def unpack(cls, packed: tuple[Any, ...], document: Document, context: RunContext) -> Entry:
-        (path, original_path, api_version, kind), history, replaced, former_names, dropped, is_exempt = packed
-        entry = cls(document, original_path, (api_version, kind), context)
-        entry.path, entry.dropped, entry.is_exempt = path, dropped, is_exempt
+    def unpack(cls, packed: tuple[Any, ...], document: BodyText, number: int, context: RunContext) -> Entry:
+        (path, original_path, api_version, kind), history, replaced, former_names, flags = packed
+        entry = cls(document, number, original_path, (api_version, kind), context)
+        entry.path = path
+        entry.dropped, entry.is_exempt, entry._lacks_rest = flags
         entry.replaced, entry._former_names = replaced, former_names
         entry.counted_by, entry.failed_in, entry.changes, entry._original_snapshot, savepoints = history
         entry._savepoints = {scope: _Savepoint(*savepoint) for scope, savepoint in savepoints.items()}
@@ -92,11 +92,36 @@ class Entry(Resource):
         return self.document.line_of(self.original_path)
 
     @property
+    def metadata(self) -> Map:
+        return self.scaffold(self.head, "metadata")
+
+    @property
+    def head(self) -> Map:
+        """The working version, at least up to the end of its metadata."""
+        if self._data is None and self._may_leave_rest() and (head := self.document.head) and self.document.is_plain:
+            self._lacks_rest = True
+            self._data = self._start_from(head.value)
+        return self.data if self._data is None else self._data
+
+    @property
+    def has_only_head(self) -> bool:
+        """Whether no step has needed more than `head`, and the text can take an edit of that alone."""
+        return self._lacks_rest and self.document.head is not None
+
+    @property
+    def original_head(self) -> Map | None:
+        """As `original`, but it may lack what `head` lacks."""
+        return thaw(self._original_snapshot) if self._original_snapshot else self.original
+
+    @property
     def original(self) -> Map | None:
         """The data as it was read, for reading only. None for a resource that a step added."""
         if self.document.original is None:
             return None
-        data: Map = thaw(self._original_snapshot) if self._original_snapshot else self.document.original_data(self)
+        if self._lacks_rest:
+            self._add_rest()
+        snapshot = self._original_snapshot
+        data: Map = thaw(snapshot) if snapshot else self.document.original_data(self.original_path)
         return data
 
     @property
@@ -175,7 +200,7 @@ class Entry(Resource):
         if isinstance(error, ShapeError):
             from postrender.data.paths import format_path
 
-            for data in (self._data, {"metadata": self._skimmed_metadata}):
+            for data in (self._data, self._parsed_head()):
                 if (path := path_of(error.parent, data)) is not None:
                     return f"{format_path((*path, error.key))} {error.problem}"
         return error.message
@@ -196,11 +221,16 @@ class Entry(Resource):
         return message
 
     def may_contain(self, key: str) -> bool:
-        return self._data is not None or self.document.is_parsed or key.encode() in self.document.body
+        if self.document.is_parsed or (self._data is not None and not self._lacks_rest):
+            return True
+        return key.encode() in self.document.body or (self._lacks_rest and key.encode() in freeze(self._data))
 
     def may_have_text(self, text: str) -> bool:
         """False if no string in the committed version contains this one."""
-        return text.encode(errors="replace") in (self._committed_snapshot or self.document.body)
+        wanted = text.encode(errors="replace")
+        if self._committed_snapshot and not self._lacks_rest:
+            return wanted in self._committed_snapshot
+        return wanted in self._committed_snapshot or wanted in self.document.body
 
     def _record_former_name(self, step: int) -> None:
         try:
@@ -225,14 +255,43 @@ class Entry(Resource):
         self.api_version, self.kind = found
 
     def _load(self) -> Any:
-        self._committed = self.parsed
-        self._committed_snapshot = freeze(self._committed)
+        if self._lacks_rest:
+            self._add_rest()
+        return self._start_from(self.parsed) if self._data is None else self._data
+
+    def _start_from(self, parsed: Map) -> Any:
+        """Takes what the text says as the committed version, and returns a working copy."""
+        self._committed = parsed
+        self._committed_snapshot = freeze(parsed)
         return thaw(self._committed_snapshot)
 
-    def _metadata(self) -> Map:
+    def _may_leave_rest(self) -> bool:
+        """Whether there is a parse to be saved, and no version so far has more than the head."""
+        if self.path or self.document.is_parsed or self.document.original is None:
+            return False
+        return self._lacks_rest or not self._original_snapshot
+
+    def _add_rest(self) -> None:
+        """Completes each version. They differ only in their metadata, since no step has seen the rest."""
+        parsed = self.parsed
+
+        def completed(snapshot: bytes) -> bytes:
+            return snapshot and freeze({**parsed, "metadata": thaw(snapshot)["metadata"]})
+
+        self._lacks_rest = False
+        self._original_snapshot = completed(self._original_snapshot)
+        self._committed_snapshot = completed(self._committed_snapshot)
+        for scope, (snapshot, changes) in self._savepoints.items():
+            self._savepoints[scope] = _Savepoint(completed(snapshot), changes)
         if self._data is not None:
-            return super()._metadata()
-        if self._skimmed_metadata is None and not (self.path or self.document.is_parsed):
-            metadata = skim_metadata(self.document.body)
-            self._skimmed_metadata = metadata if isinstance(metadata, dict) else None
-        return super()._metadata() if self._skimmed_metadata is None else self._skimmed_metadata
+            self._committed = {**parsed, "metadata": self._committed["metadata"]}
+            # In place, since the running step may hold its metadata.
+            self._data.update(thaw(self._committed_snapshot), metadata=self._data["metadata"])
+
+    def _parsed_head(self) -> Any:
+        """What the text says, for reading its metadata. No more of it is parsed than that takes."""
+        head = None if self.document.is_parsed or self.path else self.document.head
+        return self.parsed if head is None else head.value
+
+    def _metadata(self) -> Map:
+        return get_map(self._parsed_head() if self._data is None else self._data, "metadata")

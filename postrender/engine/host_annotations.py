@@ -22,11 +22,11 @@ def restore_bookkeeping(entry: Entry, before: Map, kept: tuple[str, ...]) -> Non
     if isinstance(annotations, dict):
         for key, value in annotations.items():
             is_tracked = is_hosted and key.startswith(TRACKING)
-            if is_tracked or (key.startswith(kept) and key not in get_map(entry.data, "metadata", "annotations")):
-                ensure_map(entry.data, "metadata", "annotations")[key] = value
+            if is_tracked or (key.startswith(kept) and key not in get_map(entry.head, "metadata", "annotations")):
+                ensure_map(entry.head, "metadata", "annotations")[key] = value
 
     # Helm adds its annotation to a map that the chart may have anchored. A written-out alias would keep it for good.
-    if is_hosted and entry.document.tree.aliases:
+    if is_hosted and not entry.has_only_head and entry.document.tree.aliases:
         _remove_copies(entry.data, peek(entry.data, "metadata", "annotations"))
 
 

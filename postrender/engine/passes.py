@@ -100,7 +100,7 @@ class Pass:
                 step.visit(entry, self._report)
         self._finish(document)
         if is_new_input:
-            document.check_syntax()  # last, since a step may have parsed it anyway
+            document.text.check_syntax()  # last, since a step may have parsed it anyway
         return document
 
     def _finish(self, document: Document) -> Document:
@@ -113,7 +113,7 @@ class Pass:
     def _edit_batch(self, batch: list[Document]) -> Iterator[Document]:
         batch.reverse()
         while batch:  # taken off one by one, so that their parsed data can be freed
-            yield self._recording.maybe_collect(self._edit(batch.pop()))
+            yield self._edit(batch.pop())
 
     def _edit_in_parallel(self, ours: list[Document], theirs: list[Document]) -> Iterator[Document]:
         if not theirs:
@@ -145,4 +145,4 @@ class Pass:
             scope.expectation.stats.add(later)
         records.reverse()
         while records:
-            yield self._recording.maybe_collect(Document.unpack(records.pop(), self._context))
+            yield Document.unpack(records.pop(), self._context)

@@ -1,6 +1,5 @@
 """The documents that enter a pass, kept so that they can be read again, or ahead of the pass."""
 
-import gc
 from collections.abc import Iterable, Iterator
 
 from postrender.engine import parallel
@@ -8,8 +7,6 @@ from postrender.engine.document import Document
 from postrender.engine.spool import Spool
 from postrender.errors import Error
 from postrender.kube.run_context import RunContext
-
-_COLLECT_AFTER = 4_000_000  # bytes of text
 
 
 class Recording:
@@ -21,7 +18,6 @@ class Recording:
         self._is_complete = False
         self._source_error: Error | None = None
         self._spool_error: Error | None = None  # matters only to a run that reads the recording again
-        self._uncollected = 0
 
     def play(self, context: RunContext) -> Iterator[Document]:
         """The documents for the pass itself. Call it once."""
@@ -46,7 +42,7 @@ class Recording:
                 yield number, self.open_document(number, context)
 
     def document(self, number: int, context: RunContext) -> Document:
-        return self.maybe_collect(Document.unpack(self._spool[number], context))
+        return Document.unpack(self._spool[number], context)
 
     def open_document(self, number: int, context: RunContext) -> Document:
         document = self.document(number, context)
@@ -81,7 +77,7 @@ class Recording:
         if document is None:
             return None
         self.append(document)
-        return self.maybe_collect(document)
+        return document
 
     def append(self, document: Document) -> None:
         """Records a document. Call it from outside only on a recording without a source."""
@@ -97,11 +93,3 @@ class Recording:
 
     def __len__(self) -> int:
         return len(self._spool)
-
-    def maybe_collect(self, document: Document) -> Document:
-        """A document and its entries refer to each other, and Python's collector counts objects but not their size."""
-        self._uncollected += len(document.body)
-        if self._uncollected > _COLLECT_AFTER:
-            self._uncollected = 0
-            gc.collect()
-        return document

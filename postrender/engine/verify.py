@@ -14,7 +14,7 @@ from postrender.engine.step import Step
 from postrender.engine.warning_log import Report
 from postrender.errors import StepError
 from postrender.kube import kinds
-from postrender.kube.resource import Replaced
+from postrender.kube.resource import Replaced, Resource
 from postrender.kube.run_context import RunContext
 from postrender.kube.validation.problem import Problem
 
@@ -32,9 +32,7 @@ class Verifier:
     def check_resource(self, entry: Entry, report: Report) -> None:
         """Warns of what the API server would refuse, and of leftovers. It may run in the second process."""
         if entry.changes:
-            from postrender.kube.validation.changed_fields import find_new_problems
-
-            self._report_problems(entry, find_new_problems(entry, entry.original), report)
+            self._report_problems(entry, _new_problems(entry), report)
         if entry.replaced:
             self._check_replaced(entry, report)
 
@@ -95,6 +93,15 @@ class Verifier:
 
 def _changed_paths(entry: Entry) -> list[Path]:
     return [path for paths in entry.changes.values() for path in paths]
+
+
+def _new_problems(entry: Entry) -> list[Problem]:
+    from postrender.kube.validation.changed_fields import find_new_problems, is_judged_by_metadata
+
+    if entry.has_only_head and is_judged_by_metadata(entry, _changed_paths(entry)):
+        head = Resource(entry.api_version, entry.kind, entry.head, entry.context._replace(pod_paths=()))
+        return find_new_problems(head, entry.original_head)
+    return find_new_problems(entry, entry.original)
 
 
 def _needs_schema(entry: Entry) -> bool:

@@ -12,7 +12,8 @@ from postrender.config.named_files import read_file
 from postrender.config.nodes import from_data
 from postrender.config.reader import read_config
 from postrender.data.access import peek
-from postrender.engine.document import Document, read_tree
+from postrender.engine.body_text import read_tree
+from postrender.engine.document import Document
 from postrender.engine.loader import Profile
 from postrender.errors import Error
 from postrender.kube.resource import Resource, type_of
@@ -85,7 +86,7 @@ class ResourceList:
                 added.append(document.tree.value)
         for document in kept:
             if added and document.number == self._document.number:
-                document.body = _with_appended(document.body, "items", added)
+                document.text.replace(_with_appended(document.body, "items", added))
             yield document
 
     def failure_reply(self, error: Error) -> bytes:

@@ -57,5 +57,5 @@ def refuse_encrypted(document: Document, fix: str) -> None:
         raise Error(
             "it is encrypted with SOPS, and an edit would break its checksum",
             f"{fix}, or edit the decrypted text",
-            where=document.place(document.line_of(())),
+            where=document.text.place(document.text.line_of(())),
         )

@@ -27,7 +27,7 @@ class Replaced(NamedTuple):
 
 
 class Resource(ReleasedResourceNames):
-    """Edit `data`, which is plain dicts and lists. The other attributes are for reading.
+    """Edit `data` or `metadata`, which are plain dicts and lists. The other attributes are for reading.
 
     In a run, `data` is parsed on first use, so a transform that looks at `kind` or `name` first stays fast.
     """
@@ -43,22 +43,28 @@ class Resource(ReleasedResourceNames):
         self.warnings: list[tuple[str, str]] = []  # each code and message
         self.found: list[tuple[str, str]] = []  # see record_found
         self._data = data
+        self._lacks_rest = False  # whether `_data` is only the head
         self._replaced: list[Replaced] = []  # by the running step
         self._scaffolds: list[tuple[Map, str, bool]] = []  # a parent, its key, and whether that was there as null
         self._kept_annotations: tuple[str, ...] = ()  # the starts of the keys that come back if the step lost them
 
     @property
     def data(self) -> Map:
-        if self._data is None:
+        if self._data is None or self._lacks_rest:
             self._data = self._load()
         return self._data
 
     @data.setter
     def data(self, data: Map) -> None:
-        if self._data is None:
+        if self._data is None or self._lacks_rest:
             self._load()  # the engine must have seen the old data
         self._data = data
         self._kept_annotations += bookkeeping.TRACKING
+
+    @property
+    def metadata(self) -> Map:
+        """The `metadata` in `data`, for editing. It is created if missing. The rest is not parsed for its sake."""
+        return self.scaffold(self.data, "metadata")
 
     def replace(self, data: Map) -> None:
         """Puts another resource in this one's place. Helm's and kustomize's annotations carry over."""

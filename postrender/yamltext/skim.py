@@ -1,13 +1,13 @@
 """Reads a document's kind and checks its syntax without building its data. Unclear cases are left to the parser."""
 
 import re
-from typing import Any
 
 from postrender.yamltext import libyaml
 from postrender.yamltext.limits import TextError
 from postrender.yamltext.parse import parse
 from postrender.yamltext.scalars import resolve
 from postrender.yamltext.split import decode
+from postrender.yamltext.tree import Tree
 
 _BLANK_LINES = rb"(?: *(?:#[^\n]*)?\r?\n){0,500}"  # bounded, since each repeat costs the regex engine memory
 _TYPE_LINE = rb"(apiVersion|kind): +([\"']?)([A-Za-z][\w./-]*)([\"']?)(?: +#[^\n]*| *\r?)\n" + _BLANK_LINES
@@ -48,17 +48,19 @@ def skim_type(body: bytes) -> tuple[str, str] | None:
     return fields[b"apiVersion"], fields[b"kind"]
 
 
-def skim_metadata(body: bytes) -> Any:
-    """The metadata of a document that `skim_type` accepted, or None if only a full parse can tell."""
+def skim_head(body: bytes) -> Tree | None:
+    """Parses a document that `skim_type` accepted up to the end of its metadata. None if that cannot be cut off."""
     start = body.rfind(b"\nmetadata:")
     following = _TOP_LEVEL.search(body, start + 1)
     if start < 0 or following is None:
         return None
     try:
         # Had the cut fallen inside a quoted string, the parse would fail.
-        return parse(decode(body[: following.start() + 1])).value.get("metadata")
+        head = parse(decode(body[: following.start() + 1]))
     except TextError:
         return None
+    metadata = head.value.get("metadata")
+    return head if metadata and isinstance(metadata, dict) else None
 
 
 def _has_unusual_line_breaks(body: bytes) -> bool:

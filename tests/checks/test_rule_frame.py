@@ -74,7 +74,7 @@ def test_only_declared_kinds_and_their_crds_are_parsed():
     resources = [document.entries[0] for document in documents]
     context = CheckContext(resources, kinds=["Policy", is_workload])
     assert [manifest.namespace for manifest in context.stream] == [""]
-    assert [document.is_parsed for document in documents] == [False, True, True, False, False]
+    assert [document.text.is_parsed for document in documents] == [False, True, True, False, False]
 
 
 @pytest.mark.parametrize("crd_is_saved", [True, False])

@@ -8,7 +8,7 @@ from support import CORPUS, corpus
 
 from postrender.yamltext.limits import TextError
 from postrender.yamltext.parse import parse
-from postrender.yamltext.skim import is_sound, skim_metadata, skim_type
+from postrender.yamltext.skim import is_sound, skim_head, skim_type
 from postrender.yamltext.split import decode, split
 
 HEAD = "apiVersion: v1\nkind: ConfigMap\n"
@@ -57,7 +57,8 @@ def check_agreement(text):
         return None
     if skimmed:
         assert skimmed == (data["apiVersion"], data["kind"])
-        assert skim_metadata(body) in (None, data.get("metadata"))
+        head = skim_head(body)
+        assert head is None or head.value["metadata"] == data["metadata"]
     return skimmed if skimmed and is_sound(body) else None
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from postrender.data.access import Map, path_of, peek
-from postrender.data.values import same
+from postrender.data.values import Path, same
 from postrender.errors import StepError, nearest
 from postrender.kube import field_types, kinds
 from postrender.kube._generated.api_types import KINDS, VERSION
@@ -12,6 +12,7 @@ from postrender.kube.resource import Resource, type_of
 from postrender.kube.validation.cursor import Cursor
 from postrender.kube.validation.differences import DifferenceCheck
 from postrender.kube.validation.problem import Problem, without_old
+from postrender.kube.validation.rules import rules_for
 
 
 def find_new_problems(resource: Resource, before: Map | None) -> list[Problem]:
@@ -28,6 +29,15 @@ def find_new_problems(resource: Resource, before: Map | None) -> list[Problem]:
         Resource(*old_type, before, resource.context), resource.data if is_comparable else None
     )
     return without_old(problems, resource.data, old_problems, before)
+
+
+def is_judged_by_metadata(resource: Resource, changed: list[Path]) -> bool:
+    """Whether no rule that these changes to its metadata call up reads another part of the resource."""
+    served = field_types.of_version(resource.api_version, resource.kind)
+    if served is None or served == ANY:
+        return True
+    differing = frozenset(".".join(map(str, path[:2])) for path in changed)
+    return all(field.startswith("metadata") for rule in rules_for(served.type, differing) for field in rule.fields)
 
 
 def find_problems(resource: Resource, other: Map | None = None) -> list[Problem]:
