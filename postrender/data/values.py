@@ -26,6 +26,8 @@ def copy(value: Any) -> Any:
 
 def same(left: Any, right: Any) -> bool:
     """Equality as in JSON: key order does not count, 1 is 1.0, and true is not 1."""
+    if left is right:
+        return True
     if left != right:
         return False
     if type(left) is str:
@@ -50,20 +52,33 @@ def first_difference(left: Any, right: Any) -> Path | None:
     return None
 
 
-def changed_paths(before: Any, after: Any, path: Path = ()) -> list[Path]:
+def changed_paths(before: Any, after: Any) -> list[Path]:
     """The deepest places at which two values differ. A list whose length changed is one place."""
+    return revise(before, after)[1]
+
+
+def revise(before: Any, after: Any) -> tuple[Any, list[Path]]:
+    """A copy of `after` that shares its unchanged parts with `before`, and their `changed_paths`.
+
+    To compare the copy with `before` then takes no time for those parts. Neither may be edited.
+    """
+    paths: list[Path] = []
+    return _revise(before, after, (), paths), paths
+
+
+def _revise(before: Any, after: Any, path: Path, paths: list[Path]) -> Any:
     if same(before, after):
-        return []
+        return before
     if isinstance(before, dict) and isinstance(after, dict):
-        paths: list[Path] = [(*path, key) for key in before.keys() ^ after.keys()]
-        keys: Any = before.keys() & after.keys()
-    elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
-        paths, keys = [], range(len(before))
-    else:
-        return [path]
-    for key in keys:
-        paths += changed_paths(before[key], after[key], (*path, key))
-    return paths
+        paths += [(*path, key) for key in before.keys() ^ after.keys()]
+        return {
+            key: _revise(before[key], value, (*path, key), paths) if key in before else copy(value)
+            for key, value in after.items()
+        }
+    if isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
+        return [_revise(before[index], value, (*path, index), paths) for index, value in enumerate(after)]
+    paths.append(path)
+    return copy(after)
 
 
 def depth(value: Any) -> int:

@@ -117,9 +117,9 @@ class Document:
         if pending[0].path:
             self.text.write(self._edited_list(pending))
         elif pending[0].has_only_head:
-            self.text.write_head(pending[0].head)
+            self.text.write_head(pending[0].committed_head)
         else:
-            self.text.write(pending[0].data)
+            self.text.write(pending[0].committed)
         for entry in pending:
             entry.is_dirty = False
 
@@ -131,7 +131,7 @@ class Document:
             if entry.dropped:
                 del items[entry.path[-1]]
             else:
-                items[entry.path[-1]] = entry.data
+                items[entry.path[-1]] = entry.committed
         paths = iter([path for path, found in members(data) if found])
         for entry in self.entries:
             entry.path = _GONE if entry.dropped else next(paths)

@@ -1,12 +1,10 @@
 """A resource in the stream: parsed on demand, with a record of what each step changed, and able to undo a step."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from postrender.data.access import Map, ShapeError, get_map, get_text, path_of, peek
-from postrender.data.values import Path, changed_paths, freeze, thaw
+from postrender.data.values import Path, freeze, revise, thaw
 from postrender.engine.body_text import BodyText
 from postrender.engine.host_annotations import restore_bookkeeping
 from postrender.errors import Error, StepError
@@ -65,7 +63,8 @@ class Entry(Resource):
         # A snapshot is frozen data, which is far quicker to make and to compare than a copy.
         self._original_snapshot = b""  # set by the first change
         self._savepoints: dict[int, _Savepoint] = {}
-        self._committed: Any = None
+        self._original: Map | None = None  # that snapshot's data, where it is at hand
+        self._committed: Any = None  # it shares its unchanged parts with the versions before it
         self._committed_snapshot = b""
 
     def pack(self) -> tuple[Any, ...]:
@@ -76,7 +75,7 @@ class Entry(Resource):
         return place, history, self.replaced, self._former_names, (self.dropped, self.is_exempt, self._lacks_rest)
 
     @classmethod
-    def unpack(cls, packed: tuple[Any, ...], document: BodyText, number: int, context: RunContext) -> Entry:
+    def unpack(cls, packed: tuple[Any, ...], document: BodyText, number: int, context: RunContext) -> "Entry":
         (path, original_path, api_version, kind), history, replaced, former_names, flags = packed
         entry = cls(document, number, original_path, (api_version, kind), context)
         entry.path = path
@@ -98,10 +97,36 @@ class Entry(Resource):
     @property
     def head(self) -> Map:
         """The working version, at least up to the end of its metadata."""
-        if self._data is None and self._may_leave_rest() and (head := self.document.head) and self.document.is_plain:
+        if self._data is not None:
+            return self._data
+        if not self._committed_snapshot:
+            head = self.document.head if self._may_leave_rest() else None
+            if head is None or not self.document.is_plain:
+                return self.data
             self._lacks_rest = True
-            self._data = self._start_from(head.value)
-        return self.data if self._data is None else self._data
+            self._start_from(head.value)
+        working: Map = thaw(self._committed_snapshot)
+        self._data = working
+        return working
+
+    @property
+    def committed(self) -> Map:
+        """The data as the last successful step left it, for reading only."""
+        if self._lacks_rest:
+            self._add_rest()
+        data: Map = self._committed if self._committed_snapshot else self.parsed
+        return data
+
+    @property
+    def committed_head(self) -> Map:
+        """As `committed`, but it may end with its metadata."""
+        if self._committed_snapshot:
+            head: Map = self._committed
+        elif self.path or self.document.is_parsed or self.document.head is None:
+            head = self.parsed
+        else:
+            head = self.document.head.value
+        return head
 
     @property
     def has_only_head(self) -> bool:
@@ -110,8 +135,10 @@ class Entry(Resource):
 
     @property
     def original_head(self) -> Map | None:
-        """As `original`, but it may lack what `head` lacks."""
-        return thaw(self._original_snapshot) if self._original_snapshot else self.original
+        """As `original`, but it may end with its metadata."""
+        if self._original_snapshot and self.document.original is not None:
+            return self._original or thaw(self._original_snapshot)
+        return self.original
 
     @property
     def original(self) -> Map | None:
@@ -120,8 +147,9 @@ class Entry(Resource):
             return None
         if self._lacks_rest:
             self._add_rest()
-        snapshot = self._original_snapshot
-        data: Map = thaw(snapshot) if snapshot else self.document.original_data(self.original_path)
+        if self._original_snapshot:
+            return self.original_head
+        data: Map = self.document.original_data(self.original_path)
         return data
 
     @property
@@ -157,7 +185,7 @@ class Entry(Resource):
         if kept_annotations or self.context.is_hosted:
             restore_bookkeeping(self, self._committed, kept_annotations)
             snapshot = self._freeze_working()
-        paths = changed_paths(self._committed, self._data)
+        revised, paths = revise(self._committed, self._data)
         if not paths:
             return
         if _naming_fields(self._committed) != _naming_fields(self._data):
@@ -166,15 +194,16 @@ class Entry(Resource):
 
         before = _Savepoint(self._committed_snapshot, self.changes)
         self._savepoints = {scope: self._savepoints.get(scope, before) for scope in catching_scopes}
-        self._original_snapshot = self._original_snapshot or self._committed_snapshot
+        if not self._original_snapshot:
+            self._original, self._original_snapshot = self._committed, self._committed_snapshot
         self.changes = {**self.changes, step: paths}
-        self._committed, self._committed_snapshot = self._data, snapshot
-        self._data = thaw(snapshot)  # a fresh copy shares nothing with the step's options or with other resources
+        self._committed, self._committed_snapshot = revised, snapshot
+        self._data = None  # a fresh copy will share nothing with the step's options or with other resources
         self.is_dirty = True
 
     def undo(self) -> None:
         """Forgets all since the last commit."""
-        self._data = thaw(self._committed_snapshot) if self._committed_snapshot else None
+        self._data = None
         self._scaffolds.clear()
         self._kept_annotations = ()
         self._replaced.clear()
@@ -200,7 +229,7 @@ class Entry(Resource):
         if isinstance(error, ShapeError):
             from postrender.data.paths import format_path
 
-            for data in (self._data, self._parsed_head()):
+            for data in (self._data, self.committed_head):
                 if (path := path_of(error.parent, data)) is not None:
                     return f"{format_path((*path, error.key))} {error.problem}"
         return error.message
@@ -221,9 +250,9 @@ class Entry(Resource):
         return message
 
     def may_contain(self, key: str) -> bool:
-        if self.document.is_parsed or (self._data is not None and not self._lacks_rest):
+        if self.document.is_parsed or (self._committed_snapshot and not self._lacks_rest):
             return True
-        return key.encode() in self.document.body or (self._lacks_rest and key.encode() in freeze(self._data))
+        return key.encode() in self.document.body or key.encode() in freeze(self._data or self._committed)
 
     def may_have_text(self, text: str) -> bool:
         """False if no string in the committed version contains this one."""
@@ -234,7 +263,7 @@ class Entry(Resource):
 
     def _record_former_name(self, step: int) -> None:
         try:
-            metadata = self._metadata() if self._committed is None else get_map(self._committed, "metadata")
+            metadata = get_map(self.committed_head, "metadata")
             name, namespace = get_text(metadata, "name"), get_text(metadata, "namespace")
         except StepError:
             return  # with malformed metadata it had no identity
@@ -257,13 +286,13 @@ class Entry(Resource):
     def _load(self) -> Any:
         if self._lacks_rest:
             self._add_rest()
-        return self._start_from(self.parsed) if self._data is None else self._data
+        if not self._committed_snapshot:
+            self._start_from(self.parsed)
+        return thaw(self._committed_snapshot) if self._data is None else self._data
 
-    def _start_from(self, parsed: Map) -> Any:
-        """Takes what the text says as the committed version, and returns a working copy."""
-        self._committed = parsed
-        self._committed_snapshot = freeze(parsed)
-        return thaw(self._committed_snapshot)
+    def _start_from(self, parsed: Map) -> None:
+        """Takes what the text says as the committed version."""
+        self._committed, self._committed_snapshot = parsed, freeze(parsed)
 
     def _may_leave_rest(self) -> bool:
         """Whether there is a parse to be saved, and no version so far has more than the head."""
@@ -279,19 +308,14 @@ class Entry(Resource):
             return snapshot and freeze({**parsed, "metadata": thaw(snapshot)["metadata"]})
 
         self._lacks_rest = False
-        self._original_snapshot = completed(self._original_snapshot)
+        self._original, self._original_snapshot = None, completed(self._original_snapshot)
         self._committed_snapshot = completed(self._committed_snapshot)
         for scope, (snapshot, changes) in self._savepoints.items():
             self._savepoints[scope] = _Savepoint(completed(snapshot), changes)
-        if self._data is not None:
+        if self._committed_snapshot:
             self._committed = {**parsed, "metadata": self._committed["metadata"]}
-            # In place, since the running step may hold its metadata.
+        if self._data is not None:  # in place, since the running step may hold its metadata
             self._data.update(thaw(self._committed_snapshot), metadata=self._data["metadata"])
 
-    def _parsed_head(self) -> Any:
-        """What the text says, for reading its metadata. No more of it is parsed than that takes."""
-        head = None if self.document.is_parsed or self.path else self.document.head
-        return self.parsed if head is None else head.value
-
     def _metadata(self) -> Map:
-        return get_map(self._parsed_head() if self._data is None else self._data, "metadata")
+        return get_map(self.committed_head if self._data is None else self._data, "metadata")

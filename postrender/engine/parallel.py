@@ -2,18 +2,17 @@
 
 import os
 import signal
-from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import accumulate
 
 from postrender.engine.document import Document
 
-# Work is weighed in bytes of text. Starting on a document costs about as much as checking this many.
+# Work is weighed in bytes of text. Starting on a document costs about as much as this many.
 _DOCUMENT_WEIGHT = 2_000
-_WINDOW = 12_000_000  # held in memory at once
+_USUAL_BYTES = 32_000  # a larger document is mostly a CRD, which gets only the syntax check
+_WINDOW = 6_000_000  # bytes, and the documents' own weight; two are held in memory at once
 _WORTH_A_FORK = 1_000_000
-
+_PARENT_SHARE = 0.42  # the parent also reads and writes the whole stream
 
 _in_child = False
 
@@ -33,17 +32,17 @@ def is_possible() -> bool:
     return cores > 1 and hasattr(os, "fork")
 
 
-def halves(documents: Iterable[Document]) -> Iterator[tuple[list[Document], list[Document]]]:
-    """The stream in pairs of batches of equal weight. The second is empty where sharing would not pay."""
+def shares(documents: Iterable[Document]) -> Iterator[tuple[list[Document], list[Document]]]:
+    """The stream in pairs of batches, for the parent and a child. The second is empty where sharing would not pay."""
     window: list[Document] = []
-    weight = 0
+    size = 0
     for document in documents:
         window.append(document)
-        weight += _weight(document)
-        if weight > _WINDOW:
-            yield _halve(window, weight)
-            window, weight = [], 0
-    yield _halve(window, weight)
+        size += len(document.body) + _DOCUMENT_WEIGHT
+        if size > _WINDOW:
+            yield _divide(window, size)
+            window, size = [], 0
+    yield _divide(window, size)
 
 
 @contextmanager
@@ -92,13 +91,16 @@ def _reap(child: int) -> None:
 
 
 def _weight(document: Document) -> int:
-    return len(document.body) + _DOCUMENT_WEIGHT
+    size = len(document.body)
+    return _DOCUMENT_WEIGHT + min(size, _USUAL_BYTES) + size // 8
 
 
-def _halve(window: list[Document], weight: int) -> tuple[list[Document], list[Document]]:
-    if weight < _WORTH_A_FORK:
-        return window, []
-    middle = bisect_left(list(accumulate(map(_weight, window))), weight / 2) + 1
-    second = window[middle:]
-    del window[middle:]  # no other list may keep the documents alive
+def _divide(window: list[Document], size: int) -> tuple[list[Document], list[Document]]:
+    """Moves the child's share out of the window, since no other list may keep the documents alive."""
+    second = []
+    remaining = sum(map(_weight, window)) * (1 - _PARENT_SHARE) if size >= _WORTH_A_FORK else 0
+    while remaining > 0 and len(window) > 1:
+        second.append(window.pop())
+        remaining -= _weight(second[-1])
+    second.reverse()
     return window, second

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property
+from contextlib import nullcontext
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from postrender.data.values import freeze, thaw
@@ -52,6 +53,7 @@ class Pass:
         self._index = StreamIndex(self._recording, context)
         self._context = self._index.context
         self._steps = steps
+        self._scopes = list({scope.number: scope for step in steps for scope in step.scopes}.values())
         self._report = report
         self._verify = verify
 
@@ -69,8 +71,7 @@ class Pass:
             step.start(self._index, self._report)
         documents = self._recording.play(self._context)
         if may_fork and not any(step.type.has_state for step in self._steps) and parallel.is_possible():
-            for ours, theirs in parallel.halves(documents):
-                yield from self._edit_in_parallel(ours, theirs)
+            yield from self._edit_in_parallel(documents)
         else:
             for document in documents:
                 yield self._edit(document)
@@ -115,33 +116,39 @@ class Pass:
         while batch:  # taken off one by one, so that their parsed data can be freed
             yield self._edit(batch.pop())
 
-    def _edit_in_parallel(self, ours: list[Document], theirs: list[Document]) -> Iterator[Document]:
-        if not theirs:
-            yield from self._edit_batch(ours)
-            return
-        scopes = {scope.number: scope for step in self._steps for scope in step.scopes}
+    def _edit_in_parallel(self, documents: Iterable[Document]) -> Iterator[Document]:
+        """While a child works, the parent passes on the last child's result, does its own share, and reads ahead."""
+        shares = parallel.shares(documents)
+        upcoming = next(shares, None)
+        from_last_child: Iterable[Document] = ()
+        while upcoming:
+            ours, theirs = upcoming
+            with parallel.forked(partial(self._edit_in_child, theirs)) if theirs else nullcontext(None) as wait:
+                yield from from_last_child
+                yield from self._edit_batch(ours)
+                upcoming = next(shares, None)
+                from_last_child = self._take_over(wait() if wait else None, theirs)
+        yield from from_last_child
 
-        def in_child() -> bytes:
-            warnings: list[tuple[str, str]] = []
-            self._report = lambda code, message: warnings.append((code, message))
-            for scope in scopes.values():
-                scope.expectation.stats = MatchStats()
-            records = [document.pack() for document in self._edit_batch(theirs)]
-            return freeze((records, warnings, [scope.expectation.stats.to_data() for scope in scopes.values()]))
+    def _edit_in_child(self, batch: list[Document]) -> bytes:
+        warnings: list[tuple[str, str]] = []
+        self._report = lambda code, message: warnings.append((code, message))
+        for scope in self._scopes:
+            scope.expectation.stats = MatchStats()
+        records = [document.pack() for document in self._edit_batch(batch)]
+        return freeze((records, warnings, [scope.expectation.stats.to_data() for scope in self._scopes]))
 
-        with parallel.forked(in_child) as wait:
-            yield from self._edit_batch(ours)
-            result = wait()
+    def _take_over(self, result: bytes | None, batch: list[Document]) -> Iterator[Document]:
+        """The documents of a child's batch. If it gave no result, they are edited here."""
         if result is None:
-            yield from self._edit_batch(theirs)
+            yield from self._edit_batch(batch)
             return
-
+        batch.clear()
         records, warnings, stats = thaw(result)
         del result
-        theirs.clear()
         for code, message in warnings:
             self._report(code, message)
-        for scope, later in zip(scopes.values(), stats, strict=True):
+        for scope, later in zip(self._scopes, stats, strict=True):
             scope.expectation.stats.add(later)
         records.reverse()
         while records:

@@ -1,8 +1,11 @@
 """Checks what a run has changed once all steps are done, whichever transforms changed it."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from postrender.data.access import Map
 from postrender.data.values import Path
@@ -16,7 +19,9 @@ from postrender.errors import StepError
 from postrender.kube import kinds
 from postrender.kube.resource import Replaced, Resource
 from postrender.kube.run_context import RunContext
-from postrender.kube.validation.problem import Problem
+
+if TYPE_CHECKING:
+    from postrender.kube.validation.problem import Problem
 
 
 class Verifier:
@@ -99,9 +104,9 @@ def _new_problems(entry: Entry) -> list[Problem]:
     from postrender.kube.validation.changed_fields import find_new_problems, is_judged_by_metadata
 
     if entry.has_only_head and is_judged_by_metadata(entry, _changed_paths(entry)):
-        head = Resource(entry.api_version, entry.kind, entry.head, entry.context._replace(pod_paths=()))
+        head = Resource(entry.api_version, entry.kind, entry.committed_head, entry.context._replace(pod_paths=()))
         return find_new_problems(head, entry.original_head)
-    return find_new_problems(entry, entry.original)
+    return find_new_problems(Resource(entry.api_version, entry.kind, entry.committed, entry.context), entry.original)
 
 
 def _needs_schema(entry: Entry) -> bool:

@@ -74,6 +74,17 @@ def test_the_command_agrees_with_the_library_which_never_forks(step, late, child
     assert delivered == [child_finishes]
 
 
+def test_several_windows_keep_the_order_of_documents_and_warnings(delivered, monkeypatch):
+    monkeypatch.setattr(parallel, "_WINDOW", 120_000)
+    text = "".join(pod + MALFORMED_POD for pod in PODS)
+    arguments = ("-e", f"{{{TOLERATE}, onError: warn}}")
+    shared = command(*arguments, stdin=text)
+    assert delivered == [True, True]
+    monkeypatch.setattr(parallel, "is_possible", lambda: False)
+    alone = command(*arguments, stdin=text)
+    assert (shared.stdout, shared.stderr) == (alone.stdout, alone.stderr)
+
+
 def test_a_real_process_gives_the_same_for_a_large_input():
     text = "".join(POD.format(number, 0) for number in range(800))
     assert command("-e", TOLERATE, stdin=text, process=True).stdout == postrender.render(text, f"steps: [{TOLERATE}]")
