@@ -118,6 +118,10 @@ CODES = {
         A step with 'onError: warn' failed or missed.
         This warning never fails a run.
     """,
+    "import-note": """
+        'postrender import' met something that may not do what its author meant, or that stays outside the profile.
+        Read the message, and edit or remove the step that it is about.
+    """,
     "plugin": """
         A transform from an installed package gave a warning without a code of its own.
         See that package's documentation.

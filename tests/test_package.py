@@ -12,7 +12,7 @@ DAEMONSET = "{apiVersion: apps/v1, kind: DaemonSet, metadata: {name: a}, spec: {
 # A layer may import only those before it.
 LAYERS = [
     *("errors", "compat", "warning_codes", "data", "yamltext", "kube", "edits", "config", "engine", "api", "checks"),
-    *("transforms", "io", "hosts", "diff", "profile_tests", "manual", "cli"),
+    *("transforms", "io", "hosts", "diff", "profile_tests", "importer", "manual", "cli"),
 ]
 SOURCES = sorted([*(ROOT / "postrender").rglob("*.py"), *(ROOT / "transforms").rglob("*.py")])
 

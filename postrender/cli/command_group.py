@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from importlib import import_module
+from keyword import iskeyword
 from typing import Any
 
 import click
@@ -14,12 +15,12 @@ from postrender.cli.suggestions import refuse_joined_values, unexpected_argument
 from postrender.errors import UsageError
 
 # To add the command NAME, list it here and define the function NAME in commands/NAME_command.py.
-COMMANDS = ("argocd", "check", "diff", "explain", "schema", "setup", "test")
+COMMANDS = ("argocd", "check", "diff", "explain", "import", "schema", "setup", "test")
 
 
 def _load_command(name: str) -> click.Command:
     module = import_module(f"postrender.cli.commands.{name}_command")
-    command: click.Command = getattr(module, name)
+    command: click.Command = getattr(module, f"{name}_" if iskeyword(name) else name)
     return command
 
 

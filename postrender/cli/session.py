@@ -102,7 +102,7 @@ def _load_profile(options: CliOptions) -> Profile:
         from postrender.config.variable_files import read_variable_files
 
         from_files = read_variable_files(options.variable_files)
-    profile = Profile(_parse_variables(options.variables), from_files)
+    profile = Profile(parse_variables(options.variables), from_files)
     for name in options.profiles:
         profile.add_named(name)
     for step in options.steps:
@@ -110,7 +110,7 @@ def _load_profile(options: CliOptions) -> Profile:
     return profile
 
 
-def _parse_variables(assignments: Sequence[str]) -> dict[str, str]:
+def parse_variables(assignments: Sequence[str]) -> dict[str, str]:
     variables = {}
     for assignment in assignments:
         name, equals, value = assignment.partition("=")

@@ -100,6 +100,12 @@ def _sum(numbers: Any) -> Any:
     return sum(numbers)
 
 
+def _matches_regex(text: Any, pattern: str) -> bool:
+    from postrender.edits.text_replacement import matches_whole
+
+    return isinstance(text, str) and matches_whole(pattern, text)
+
+
 STRICT_INT = "int without a fallback"  # no expression can spell this name
 FILTERS: dict[str, Callable[..., Any]] = {
     # Jinja2's own versions of these have options that can take unbounded time.
@@ -118,5 +124,6 @@ FILTERS: dict[str, Callable[..., Any]] = {
 }
 TESTS: dict[str, Callable[..., bool]] = {
     "glob": lambda text, *patterns: isinstance(text, str) and globs.matches(patterns, text),
+    "regex": _matches_regex,
     "versionbelow": _version_below,
 }

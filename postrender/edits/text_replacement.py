@@ -97,19 +97,28 @@ class PatternReplacement(TextReplacement):
             ) from None
 
 
-def _compile(pattern: str) -> Any:
+def matches_whole(pattern: str, text: str) -> bool:
+    """Whether the regular expression matches all of the text."""
+    try:
+        return _compile(pattern, "the pattern").fullmatch(text, timeout=_SECONDS_PER_STRING) is not None
+    except (TimeoutError, MemoryError):
+        message = f"the pattern takes more than {_SECONDS_PER_STRING} seconds"
+        raise StepError(message, "avoid a repeat inside a repeat, such as (a+)+") from None
+
+
+def _compile(pattern: str, what: str = "'from'") -> Any:
     import regex  # unlike re, it can stop a match after a time
 
     # The compiler writes counted repeats out, and has no time limit. Those of groups may multiply.
     of_groups = [max(1, int(count)) for count in re.findall(r"[)}]\s*\{(\d{1,10})", pattern)]
     others = [int(count) for count in re.findall(r"(?<![)}])\{(\d{1,10})", pattern)]
     if prod(of_groups) * max([1, *others]) > _MOST_REPEATS:
-        raise StepError(f"'from' counts more than {_MOST_REPEATS} repeats", "use + or *")
+        raise StepError(f"{what} counts more than {_MOST_REPEATS} repeats", "use + or *")
     try:
         return regex.compile(pattern, regex.MULTILINE)
     except (regex.error, RecursionError, ValueError, KeyError) as error:
         fix = "put a backslash before a character that stands for itself, or leave out 'regex'"
-        raise StepError(f"'from' is not a regular expression: {error}", fix) from None
+        raise StepError(f"{what} is not a regular expression: {error}", fix) from None
 
 
 def _parse_template(template: str, pattern: Any) -> tuple[list[str], list[int | str]]:

@@ -49,7 +49,8 @@ def test_every_option_is_described(name):
 @pytest.mark.parametrize("name", TRANSFORMS)
 def test_the_example_runs_and_does_something(name):
     example = run_example(read_docstring(TRANSFORMS[name].__doc__).example)
-    assert name in read(example.step + "\n")[0]
+    (step,) = read(example.step + "\n")
+    assert name in step.get("steps", [step])[-1]  # a group may lead up to it
     errors = [message for message in example.messages if not message.startswith("warning: ")]
     if name in ("require", "check"):  # failing is all that they can do
         assert errors and f"step 1 ({name}): " in errors[0]

@@ -99,6 +99,7 @@ def test_the_schema_agrees_with_the_loader(text, validator):
 def test_what_the_schema_refuses_in_an_option_the_loader_refuses(name, validator):
     (step,) = read(read_docstring(TRANSFORMS[name].__doc__).example.partition("\n---\n")[0] + "\n")
     validator.validate({"steps": [step]})
+    step = step.get("steps", [step])[-1]
     refused = 0
     for key in ["unknown", *(key.name for key in keys_of(TRANSFORMS[name]))]:
         for value in (None, "a", 1, True, [], ["a"], [["a"]], {}, {"a": "b"}, {"a": ["b"]}, [{"a": "b"}], [None]):

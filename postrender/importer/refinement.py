@@ -1,0 +1,140 @@
+"""Makes a draft plainer with the manifests at hand: of the candidates for a step, the first with its result stays."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from postrender.data.access import peek
+from postrender.data.paths import maps_in
+from postrender.errors import Error
+from postrender.importer.candidates import plainer_edits, plainer_selections
+from postrender.importer.draft import Draft, DraftStep
+from postrender.importer.patch_parts import joined, parts_of
+from postrender.importer.patch_steps import changes_identity
+from postrender.importer.trial import Manifests, Trial, have_same_data, resources_of
+from postrender.kube.secrets import VALUE_FIELDS, is_secret, revealing_texts
+
+_FOLLOW = DraftStep("followRenames", {})
+_SHORTEST_SECRET = 4  # a shorter value is part of ordinary words
+
+
+def check_steps(draft: Draft, trial: Trial) -> None:
+    """Raises Error if a step is one that no profile may have, as with a label that the API server refuses."""
+    for step in draft.steps:
+        try:
+            trial.load([step])
+        except Error as error:
+            raise _blame(step, error) from None
+
+
+def refine(draft: Draft, trial: Trial, manifests: Manifests) -> None:
+    """Replaces the draft's steps. Raises Error if they fail on the manifests."""
+    trial.check_input(manifests)
+    refiner = _Refiner(draft, trial, manifests)
+    steps = refiner.plainer_steps()
+
+    # Each step was tried by itself. Only a run of all shows what becomes of references.
+    def whole_profiles() -> Iterator[list[DraftStep]]:
+        yield [step for step in steps if step != _FOLLOW]
+        yield steps
+        yield refiner.plainer_steps(keep_renames=True)
+
+    expected = trial.run(draft.steps, manifests)
+    draft.steps = refiner.first_that_gives(expected, manifests, whole_profiles()) or draft.steps
+
+
+def _blame(step: DraftStep, error: Error) -> Error:
+    """The error of a step that was tried by itself, at the place that the step was made from."""
+    return Error("its step fails", *str(error).split("\n"), where=step.where)
+
+
+class _Refiner:
+    def __init__(self, draft: Draft, trial: Trial, manifests: Manifests) -> None:
+        self._draft = draft
+        self._trial = trial
+        self._manifests = manifests
+        with_secrets = [document for document in manifests if b"secret" in document.body.lower()]
+        self._secrets = set(revealing_texts(_secret_values(resources_of(with_secrets))))
+
+    def plainer_steps(self, keep_renames: bool = False) -> list[DraftStep]:
+        steps: list[DraftStep] = []
+        manifests = self._manifests
+        for step in self._draft.steps:
+            try:
+                selected = self._trial.selected(step, manifests)
+                result = self._trial.run([step], manifests)
+            except Error as error:
+                raise _blame(step, error) from None
+            if not selected:
+                self._draft.note(step.where, "its target matches nothing in the manifests, so it stays as it is")
+                steps.append(step)
+            elif keep_renames and changes_identity(step):
+                steps.append(step)
+            else:
+                steps += self._plainer_step(step, selected, manifests)
+            manifests = result
+        return steps
+
+    def first_that_gives(
+        self, expected: Manifests, manifests: Manifests, candidates: Iterable[list[DraftStep]]
+    ) -> list[DraftStep] | None:
+        return next((steps for steps in candidates if self._trial.gives(steps, manifests, expected)), None)
+
+    def _plainer_step(self, step: DraftStep, selected: Manifests, manifests: Manifests) -> list[DraftStep]:
+        if changes_identity(step):
+            selected = manifests  # references are in other resources
+        expected = self._result([step], selected)
+        step = self._with_plainer_match(step, manifests)
+        # The manifests show that the step finds something, so a later miss should be an error.
+        for base in (step._replace(expect=None), step._replace(expect="1+"), step):
+            try:
+                steps = self._plainer_parts(base, selected)
+                if have_same_data(self._result(steps, selected), expected):
+                    return steps
+            except Error:
+                continue  # the parts do not work apart, as when one changes what the match reads
+        return [step]
+
+    def _plainer_parts(self, step: DraftStep, manifests: Manifests) -> list[DraftStep]:
+        steps: list[DraftStep] = []
+        before_last = manifests
+        for part in parts_of(step):
+            expected = self._result([part], manifests)
+            resources = resources_of(self._trial.selected(part, manifests)) if part.match else []
+            candidates = ([other] for other in plainer_edits(part, resources) if not self._reveals(other, part))
+            (best,) = self.first_that_gives(expected, manifests, candidates) or [part]
+            unions = joined(steps[-1], best) if steps else []
+            if union := self.first_that_gives(expected, before_last, ([other] for other in unions)):
+                steps[-1:] = union
+            else:
+                steps.append(best)
+                before_last = manifests
+            manifests = expected
+        return steps
+
+    def _with_plainer_match(self, step: DraftStep, manifests: Manifests) -> DraftStep:
+        selected = self._trial.selected(step, manifests)
+        for match in plainer_selections(step, resources_of(selected) if step.match else []):
+            other = step._replace(match=match)
+            try:
+                if self._trial.selected(other, manifests) == selected:
+                    return self._with_plainer_match(other, manifests)
+            except Error:
+                continue
+        return step
+
+    def _result(self, steps: Sequence[DraftStep], manifests: Manifests) -> Manifests:
+        """What the steps give once references have followed."""
+        follows = any(map(changes_identity, steps))
+        return self._trial.run([*steps, _FOLLOW] if follows else steps, manifests)
+
+    def _reveals(self, candidate: DraftStep, part: DraftStep) -> bool:
+        """Whether a name that the candidate took from the manifests is also a Secret's value."""
+        new, old = repr(candidate.options), repr((part.options, part.match))
+        return any(len(text) >= _SHORTEST_SECRET and text in new and text not in old for text in self._secrets)
+
+
+def _secret_values(resources: list[Any]) -> Iterator[Any]:
+    for _, found in maps_in(resources):
+        for field in VALUE_FIELDS if is_secret(found.get("kind")) else ():
+            if isinstance(peek(found, field), dict):
+                yield from found[field].values()

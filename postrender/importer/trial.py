@@ -1,0 +1,70 @@
+"""Runs steps on the manifests, to see what they give."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from postrender.config.reader import read_config
+from postrender.data.values import same
+from postrender.engine.document import Document
+from postrender.engine.loader import Profile
+from postrender.engine.run import Run
+from postrender.errors import Error
+from postrender.importer.draft import DraftStep
+from postrender.importer.flux_variables import FluxVariables
+from postrender.importer.profile_text import trial_text
+from postrender.kube.resource import resources_in
+
+_PROFILE_NAME = "<profile>"
+
+Manifests = list[Document]  # never run themselves, since a run edits its documents
+
+
+class Trial:
+    def __init__(self, variables: FluxVariables, values: Mapping[str, str]) -> None:
+        self._variables = variables
+        self._values = values
+
+    def load(self, steps: Sequence[DraftStep]) -> Profile:
+        text = trial_text(steps, self._variables)
+        profile = Profile({name: value for name, value in self._values.items() if name in self._variables.defaults})
+        profile.add_node(read_config(text.encode(), _PROFILE_NAME, with_lines=False), _PROFILE_NAME)
+        return profile.close()
+
+    def check_input(self, manifests: Manifests) -> None:
+        """Raises Error if they are broken, or hold no resource."""
+        if not any(document.entries for document in self._documents([], manifests)):
+            raise Error("the input contains no resources", "check that the command which renders them succeeded")
+
+    def run(self, steps: Sequence[DraftStep], manifests: Manifests) -> Manifests:
+        """Raises the run's error."""
+        return [document for document in self._documents(steps, manifests) if not document.dropped]
+
+    def gives(self, steps: Sequence[DraftStep], manifests: Manifests, expected: Manifests) -> bool:
+        """Whether the steps succeed, and with the expected data."""
+        with suppress(Error):
+            return have_same_data(self.run(steps, manifests), expected)
+        return False
+
+    def selected(self, step: DraftStep, manifests: Manifests) -> Manifests:
+        """The documents with a resource that the step's match selects."""
+        if step.match is None:
+            return manifests
+        results = self._documents([step.doing("drop", {})._replace(expect="any")], manifests)
+        return [old for old, new in zip(manifests, results, strict=True) if new.is_changed]
+
+    def _documents(self, steps: Sequence[DraftStep], manifests: Manifests) -> list[Document]:
+        copies = (Document(old.prefix, old.body, old.file, old.line) for old in manifests)
+        return list(Run(self.load(steps), lambda warning: None, allow_empty=True).documents(copies))
+
+
+def have_same_data(one: Manifests, other: Manifests) -> bool:
+    if len(one) != len(other):
+        return False
+    pairs = zip(one, other, strict=True)
+    return all(left.body == right.body or same(left.tree.value, right.tree.value) for left, right in pairs)
+
+
+def resources_of(manifests: Iterable[Document]) -> list[Any]:
+    """The data of each resource."""
+    return [resource.data for resource in resources_in([document.tree.value for document in manifests])]
