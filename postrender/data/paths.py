@@ -10,9 +10,9 @@ from postrender.errors import StepError
 
 _QUOTED = r""""(?:[^"\\]|\\.)*"|'[^']*'"""
 _NAME = r"""[^\s.\[\]"'*=]+"""
+_KEY = rf"(?:(?<=.)\.|^)(?P<key>{_NAME})"
 _SEGMENT = (
-    rf"(?:(?<=.)\.|^)(?P<key>{_NAME})"
-    rf"|\[(?:(?P<every>\*)|(?P<index>-?[0-9]{{1,9}})|(?P<quoted>{_QUOTED})"
+    rf"{_KEY}|\[(?:(?P<every>\*)|(?P<index>-?[0-9]{{1,9}})|(?P<quoted>{_QUOTED})"
     rf"""|(?P<field>(?:{_NAME}(?:\.{_NAME})*)?)=(?P<value>{_QUOTED}|[^\[\]"'=][^\[\]]*))\]"""
 )
 
@@ -54,7 +54,8 @@ class FieldPath:
         self.text = text
         self.segments: list[Segment] = []
         self._spans: list[tuple[int, int]] = []  # of each segment in `text`
-        position, pattern = 0, re.compile(_SEGMENT)
+        position = 0
+        pattern = re.compile(_SEGMENT if "[" in text else _KEY)  # the whole one is slow to compile
         while position < len(text) or not self.segments:
             found = pattern.match(text, position)
             if found is None:
@@ -198,6 +199,8 @@ def format_path(path: Iterable[str | int]) -> str:
 
 def _read_segment(found: re.Match[str]) -> Segment:
     """The segment that a match of _SEGMENT describes."""
+    if found["key"]:
+        return found["key"]
     if found["every"]:
         return _EVERY
     if found["index"]:
@@ -205,7 +208,7 @@ def _read_segment(found: re.Match[str]) -> Segment:
     if found["value"]:
         field = tuple(found["field"].split(".")) if found["field"] else ()
         return Filter(field, _unquote(found["value"]))
-    return found["key"] or _unquote(found["quoted"])
+    return _unquote(found["quoted"])
 
 
 def _unquote(text: str) -> str:

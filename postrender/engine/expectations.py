@@ -5,12 +5,17 @@ from contextlib import suppress
 
 from postrender.config.match import Match
 from postrender.config.profile_keys import Expect
-from postrender.engine.match_stats import MAX_EXAMPLES, MAX_REMEMBERED, MatchStats
+from postrender.engine.body_text import BodyText
+from postrender.engine.entry import Entry
+from postrender.engine.match_stats import MAX_EXAMPLES, MAX_REMEMBERED, MatchStats, describe
 from postrender.engine.transform import Target, targets_for
 from postrender.errors import StepError
 from postrender.kube.resource import Resource
 
 RESOURCE = "resource"  # the sort of target that `match.name` names
+# Only the first few small documents are kept in place of their descriptions, which bounds the memory.
+_KEPT_DOCUMENTS = 100
+_KEPT_BYTES = 20_000
 
 
 class Expectation:
@@ -76,11 +81,23 @@ class Expectation:
                 found[thing] = str(resource)
                 self._awaited.discard(thing)
 
-    def record_uncounted(self, resource: Resource, explain: Callable[[Resource], list[str]] | None = None) -> None:
+    def record_uncounted(self, resource: Entry, explain: Callable[[Resource], list[str]] | None = None) -> None:
         """Remembers a resource for as long as a miss is possible. `explain` is given if the filter rejected it."""
         may_miss = self._awaited or self.has_too_few
         if not may_miss or len(self.stats.uncounted) >= MAX_REMEMBERED:
             return
         with suppress(StepError):  # malformed metadata is an error only for a step that needs it
             reasons = explain(resource) if explain else []
-            self.stats.uncounted.setdefault((str(resource), resource.kind, resource.name), reasons)
+            copy = _unparsed_copy(resource) if len(self.stats.uncounted) < _KEPT_DOCUMENTS else None
+            self.stats.uncounted.append((copy or describe(resource), reasons))
+
+
+def _unparsed_copy(entry: Entry) -> Entry | None:
+    """A copy that later steps leave alone, if one is cheap to keep. Few runs miss, so most never need its name."""
+    text = entry.document
+    is_as_read = text.body is text.original and not entry.changes
+    if not (is_as_read and text.is_skimmable) or text.is_parsed or entry.path or len(text.body) > _KEPT_BYTES:
+        return None
+    copy = BodyText(text.body, text.original, text.file, text.line)
+    copy.is_skimmable = True
+    return Entry(copy, 0, (), (entry.api_version, entry.kind), entry.context)

@@ -1,7 +1,5 @@
 """The stream index: what can be known only from the whole stream."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple

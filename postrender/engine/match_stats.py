@@ -1,11 +1,21 @@
-"""What a step has met so far. It is plain data, so that a second process can send its share back."""
+"""What a step has met so far. It converts to plain data, so that a second process can send its share back."""
 
 from collections.abc import Hashable
+from contextlib import suppress
 from typing import Any
+
+from postrender.errors import StepError
+from postrender.kube.resource import Resource
 
 # Enough to explain a miss, without letting memory grow with the stream.
 MAX_REMEMBERED = 5000
 MAX_EXAMPLES = 5
+
+Description = tuple[str, str, str]  # a resource's title, kind and name
+
+
+def describe(resource: Resource) -> Description:
+    return str(resource), resource.kind, resource.name
 
 
 class MatchStats:
@@ -16,14 +26,21 @@ class MatchStats:
         self.examples: list[str] = []  # the titles of the first few that counted
         # For each sort and name of thing that a transform recorded: the title of the first resource that had it.
         self.found: dict[tuple[str, str], str] = {}
-        # For the title, kind and name of each resource that did not count: why the filter rejected it. There is no
+        # Each resource that did not count, described or yet to be parsed, and why the filter rejected it. There is no
         # reason if the filter admitted it, and the transform found nothing to edit.
-        self.uncounted: dict[tuple[str, str, str], list[str]] = {}
+        self.uncounted: list[tuple[Description | Resource, list[str]]] = []
         # The serials of the resources for which the step's options were computed from the values of a Secret.
         self.with_secret_options: set[Hashable] = set()
 
+    def describe_uncounted(self) -> list[tuple[Description, list[str]]]:
+        described = []
+        for resource, reasons in self.uncounted:
+            with suppress(StepError):  # malformed metadata is an error only for a step that needs it
+                described.append((describe(resource) if isinstance(resource, Resource) else resource, reasons))
+        return described
+
     def to_data(self) -> dict[str, Any]:
-        return vars(self)
+        return vars(self) | {"uncounted": self.describe_uncounted()}
 
     def add(self, later: dict[str, Any]) -> None:
         """Adds the `to_data` of the statistics for a later part of the stream."""
@@ -33,5 +50,4 @@ class MatchStats:
         self.examples = (self.examples + later["examples"])[:MAX_EXAMPLES]
         self.with_secret_options |= later["with_secret_options"]
         self.found = later["found"] | self.found
-        if len(self.uncounted) < MAX_REMEMBERED:
-            self.uncounted |= later["uncounted"]
+        self.uncounted = (self.uncounted + later["uncounted"])[:MAX_REMEMBERED]

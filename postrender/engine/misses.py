@@ -4,6 +4,7 @@ from difflib import SequenceMatcher
 
 from postrender.config.match import GLOB_HINT, is_regular_expression
 from postrender.engine.expectations import RESOURCE
+from postrender.engine.match_stats import Description
 from postrender.engine.scope import StepScope
 from postrender.engine.transform import EMPTY_LIST, Target
 from postrender.errors import Error, nearest
@@ -67,24 +68,23 @@ def _nearest_part(scope: StepScope, wanted: Target) -> str:
 
 
 def _nearest_resource(scope: StepScope, names: list[str]) -> str:
-    matches, uncounted = scope.filter.match, scope.expectation.stats.uncounted
+    matches, uncounted = scope.filter.match, scope.expectation.stats.describe_uncounted()
     names = names or [name for match in matches for name in match.name or ()]
     # Charts name a resource much as they label it.
     names = names or [value for match in matches for term in match.labels or () for value in term.values]
     kinds = [kind.lower() for match in matches for kind in match.kind or ()]
 
-    def rank(candidate: tuple[str, str, str]) -> float:
-        _, kind, name = candidate
-        rejections = uncounted[candidate]
+    def rank(candidate: tuple[Description, list[str]]) -> float:
+        (_, kind, name), rejections = candidate
         penalty = 0.3 * len(rejections) if rejections else 0.2
         bonus = 0.05 if kind in _WORKLOADS else 0
         return 2 * _likeness(names, name) + _likeness(kinds, kind.lower()) + bonus - penalty
 
-    best = max(uncounted, key=rank, default=None)
-    if best is None:
+    if not uncounted:
         return ""
-    reasons = "; ".join(uncounted[best]) or f"it has {scope.expectation.miss_reason}"
-    return f"nearest: {best[0]} ({reasons})"
+    (title, _, _), rejections = max(uncounted, key=rank)
+    reasons = "; ".join(rejections) or f"it has {scope.expectation.miss_reason}"
+    return f"nearest: {title} ({reasons})"
 
 
 def _likeness(patterns: list[str], text: str) -> float:

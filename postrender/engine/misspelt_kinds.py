@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
-from postrender.config.misspellings import is_misspelling
 from postrender.engine.scope import NamedKind
 from postrender.kube import kinds
 from postrender.kube._generated.api_types import KINDS
@@ -41,6 +40,8 @@ def find_misspelt_kinds(absent: Iterable[NamedKind], in_stream: Collection[str])
 
 
 def _meant_kind(word: str, built_in: list[str], in_stream: Collection[str]) -> str | None:
+    from postrender.config.misspellings import is_misspelling
+
     word = word.lower().partition(".")[0]  # as in deployments.apps
     for kind in (*sorted(in_stream), *built_in):
         # Custom kinds come in families whose names differ in one letter, such as VMSingle and VLSingle.

@@ -1,17 +1,13 @@
 """What the engine asks of a transform."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol
 
 from postrender.compat import ReleasedTransformNames, member_of
 from postrender.config.options import Options, declared
 from postrender.data import globs
 from postrender.kube.resource import Resource
-
-if TYPE_CHECKING:
-    from postrender.kube.run_context import RunContext
+from postrender.kube.run_context import RunContext
 
 EMPTY_LIST = "in an empty list"  # stands for the name of a target where none is listed
 
@@ -82,7 +78,7 @@ class Transform(ReleasedTransformNames, Options):
     def _check_in_run(self, context: RunContext) -> None:
         """Like `validate`, for what depends on -n or on the stream's CRDs."""
 
-    def _once_for_each(self, options_for: Callable[[Resource], Any]) -> Transform | None:
+    def _once_for_each(self, options_for: Callable[[Resource], Any]) -> "Transform | None":
         """The transform to run in this one's place, if it works on the whole stream with options for each resource."""
         return None
 

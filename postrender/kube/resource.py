@@ -1,7 +1,5 @@
 """One Kubernetes object, as a transform sees it."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Sequence
 from typing import Any, Literal, NamedTuple
 

@@ -8,10 +8,9 @@ from postrender.yamltext.scalars import resolve
 
 _NOT_PLAIN = re.compile(r"""\A(?:[ ?:,\[\]{}#&*!|>'"%@`]|- |-?\Z)|: | #|[: ]\Z""")
 # Text to Kubernetes, but a time, a date, a number or an operator to some other parser.
-_AMBIGUOUS = re.compile(
-    r"[-+]?(?:[\d_]+:[\d_:]+(?:\.[\d_]*)?|0[box][-+\da-f_]*|[\d_]*(?:\.[\d_]*)?(?:e[-+]?\d+)?|\.inf|\.nan)"
-    r"|\d{4}-\d\d?-\d\d?(?:[t ].*)?|=|<<|(?:---|\.\.\.).*",
-    re.IGNORECASE | re.ASCII,
+_AMBIGUOUS = (
+    r"(?ai)[-+]?(?:[\d_]+:[\d_:]+(?:\.[\d_]*)?|0[box][-+\da-f_]*|[\d_]*(?:\.[\d_]*)?(?:e[-+]?\d+)?|\.inf|\.nan)"
+    r"|\d{4}-\d\d?-\d\d?(?:[t ].*)?|=|<<|(?:---|\.\.\.).*"
 )
 _FLOW_INDICATORS = frozenset(",[]{}:?")
 _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t", "\r": "\\r"}
@@ -127,7 +126,9 @@ def json_text(value: Any, indent: str | None = None, compact: bool = False) -> s
 
 def _can_be_plain(text: str, in_flow: bool) -> bool:
     """Whether every parser reads `text` without quotes as that same string."""
-    if _NOT_PLAIN.search(text) or _AMBIGUOUS.fullmatch(text):
+    if _NOT_PLAIN.search(text):
+        return False
+    if not text[:2].isalpha() and re.fullmatch(_AMBIGUOUS, text):  # a word need not wait for the pattern to compile
         return False
     if in_flow and _FLOW_INDICATORS.intersection(text):
         return False

@@ -87,3 +87,18 @@
   input: *secret
   status: 1
   says: [db has conf]
+
+- name: the nearest resource has the name that the step saw, whatever later steps call it
+  profile: |
+    steps:
+    - labels: {set: {a: b}}
+      match: {kind: Deployment}
+    - fields: {set: {metadata.name: renamed}}
+  input: |
+    apiVersion: apps/v1
+    kind: DaemonSet
+    metadata:
+      name: agent
+    spec: {}
+  status: 1
+  says: ["nearest: DaemonSet agent (kind is not 'Deployment')"]
