@@ -20,9 +20,9 @@
       Corefile: "# it's no YAML\n.:53 { forward . hunter4 }"
 
 - name: remove runs first, and append skips equal entries
-  step: "fields: {remove: 'rules[*].verbs[=delete]', append: {'rules[0].verbs': [get, list], metadata.finalizers: keep}}"
+  step: "fields: {remove: 'rules[*].verbs[=delete]', append: {'rules[0].verbs': [get, list], metadata.finalizers: example.com/keep}}"
   input: *role
-  changes: {Role/a: {"rules[0].verbs": [get, list], metadata.finalizers: [keep]}}
+  changes: {Role/a: {"rules[0].verbs": [get, list], metadata.finalizers: [example.com/keep]}}
 
 - name: labels that removal empties go, and other lists stay
   step: "fields: {remove: ['metadata.labels[\"app.kubernetes.io/name\"]', 'rules[*]', spec.absent.too]}"
