@@ -30,7 +30,8 @@ AREAS = {
     "ServiceBackendPort IngressClass IngressClassParametersReference",
     "job_rules": "Job JobTemplateSpec JobSpec PodFailurePolicyRule PodFailurePolicyOnPodConditionsPattern "
     "PodFailurePolicyOnExitCodesRequirement CronJob CronJobSpec",
-    "metadata_rules": "ObjectMeta NamespaceSpec LabelSelector LabelSelectorRequirement NodeSelectorRequirement",
+    "metadata_rules": "ObjectMeta NamespaceSpec LabelSelector LabelSelectorRequirement NodeSelectorRequirement "
+    "APIService CustomResourceDefinition",
     "network_policy_rules": "NetworkPolicySpec NetworkPolicyPort NetworkPolicyPeer IPBlock",
     "placement_rules": "NodeSelector NodeSelectorTerm PreferredSchedulingTerm WeightedPodAffinityTerm PodAffinityTerm "
     "TopologySpreadConstraint PodSchedulingGate PodReadinessGate",

@@ -75,6 +75,15 @@ def identity(metadata: Cursor) -> Problems:
         yield from check_format(metadata["namespace"], DNS_LABEL)
 
 
+@reads("metadata", "spec")
+def prescribed_name(resource: Cursor) -> Problems:
+    """A CRD and an APIService are named after what they serve."""
+    spec, name = resource["spec"], resource["metadata"]["name"]
+    start, group = spec["names"]["plural"].text or spec["version"].text, spec["group"].text
+    if start and group and name.text != f"{start}.{group}":
+        yield name.wrong("cannot be {value}", f"the API server takes only {start}.{group}")
+
+
 @reads("annotations")
 def annotation_size(metadata: Cursor) -> Problems:
     if text_bytes(metadata["annotations"], with_keys=True) > _ANNOTATION_BYTES:
@@ -148,4 +157,6 @@ RULES = {
         values_fit_operator,
     ],
     "NodeSelectorRequirement": [formatted("key", LABEL_KEY), values_fit_operator],
+    "APIService": [prescribed_name],
+    "CustomResourceDefinition": [prescribed_name],
 }
