@@ -12,10 +12,10 @@ class Relabel(Transform):
     """Rename a label, and make every selector in the stream select what it selected before.
 
     The label changes on the matched objects and their pod templates. Selectors follow, matched or not: those of
-    workloads, Services, disruption budgets, network policies, pod affinity, topology spread, aggregated roles and the
-    Prometheus operator's kinds. Where a selector cannot say the same thing, the step fails. Webhook selectors, node
-    selectors and selectors aimed at other namespaces stay. A live workload's selector is immutable, so it must be
-    re-created.
+    workloads, Services, disruption budgets, network policies, pod affinity, topology spread, aggregated roles, the
+    Prometheus operator's kinds and Istio's policies. Where a selector cannot say the same thing, the step fails.
+    Webhook selectors, node selectors and selectors aimed at other namespaces stay. A live workload's selector is
+    immutable, so it must be re-created.
 
     Options:
         from: The label as it is, written key=value.

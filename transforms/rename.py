@@ -21,9 +21,10 @@ class Rename(Transform):
     """Rename resources. References to them follow, in matched resources or not.
 
     Give one of the options. A name that has the prefix or suffix already stays. Without a `match`, Namespaces, CRDs
-    and APIServices are spared; a Namespace that is renamed takes its resources along. Labels and selectors stay. An
-    old name that is left in a flag or in other text gets a warning. Two resources that would get one identity are an
-    error. In a live cluster a renamed resource is a new one, so a StatefulSet gets new, empty claims.
+    and APIServices are spared; a Namespace that is renamed takes its resources along. Labels and selectors stay, but
+    for those in which Kubernetes puts a name, such as job-name. An old name that is left in a flag or in other text
+    gets a warning. Two resources that would get one identity are an error. In a live cluster a renamed resource is a
+    new one, so a StatefulSet gets new, empty claims.
 
     Options:
         to: The new name.

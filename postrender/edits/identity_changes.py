@@ -63,6 +63,8 @@ class IdentityChanges:
         if change:
             _set_identity(resource, change)
             _check_seal(resource, change)
+            if change.old.kind == "CSIDriver" and change.old.name != change.new.name:
+                resource.warn(f"the driver still registers as {change.old.name}, so this no longer applies", "leftover")
         return references
 
     def meant_by(self, reference: Reference) -> tuple[list[Change], bool]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
-from postrender.data.access import path_of
+from postrender.data.access import get_map, get_maps, path_of, peek
 from postrender.data.values import Path
 from postrender.engine.entry import Entry, FormerName
 from postrender.engine.index import StreamIndex
@@ -93,14 +93,15 @@ class IdentityChecks:
                 continue
             if entry.is_secret and path[0] != "metadata":
                 thing = "an old namespace, name or host"  # to say which would give away a part of the value
-            if path[-2:-1] in (("labels",), ("annotations",), ("matchLabels",), ("selector",)):
-                self._repeated.setdefault((step, thing, path[-1]), (entry, path, set()))[2].add(entry.id)
-            else:
-                things_at[step, path][thing] = None
+            things_at[step, path][thing] = None
 
         paths_of: dict[tuple[int, str], list[Path]] = defaultdict(list)
         for (step, path), (first, *others) in things_at.items():
-            paths_of[step, f"{first} (and {len(others)} more)" if others else first].append(path)
+            things = f"{first} (and {len(others)} more)" if others else first
+            if path[-2:-1] in (("labels",), ("annotations",), ("matchLabels",), ("selector",)):
+                self._repeated.setdefault((step, things, path[-1]), (entry, path, set()))[2].add(entry.id)
+            else:
+                paths_of[step, things].append(path)
         for (step, things), paths in paths_of.items():
             self._warn(step, entry, "leftover", f"{things} still stands in {list_paths(paths)}")
 
@@ -127,6 +128,32 @@ class IdentityChecks:
                 yield reference.path, loss
         with suppress(StepError):  # a malformed selector must not hide the other findings
             yield from self._lost_selections(entry, referrer)
+            yield from self._lost_default_accounts(entry, referrer)
+            if (entry.group, entry.kind) == ("apps", "StatefulSet") and referrer.former:
+                yield from self._lost_claims(entry, referrer)
+
+    def _lost_default_accounts(self, entry: Entry, referrer: Referrer) -> Iterator[tuple[Path, Loss]]:
+        """Pods that name no account get a bare one, without the roles and pull secrets of the one that was renamed."""
+        for pod in entry.pods():
+            spec = pod.template["spec"]
+            if not (spec.get("serviceAccountName") or spec.get("serviceAccount")):
+                loss = self._history.lost_beside("default", referrer, lambda found: found.kind == "ServiceAccount")
+                if loss and loss.now:
+                    yield (*(path_of(spec, entry.data) or ()), "serviceAccountName"), loss
+
+    def _lost_claims(self, entry: Entry, referrer: Referrer) -> Iterator[tuple[Path, Loss]]:
+        """A StatefulSet takes over a claim that has the name of a template, its own name and an ordinal."""
+        step, old, _ = referrer.former[0]
+        for index, template in enumerate(get_maps(get_map(entry.data, "spec"), "volumeClaimTemplates")):
+            start = peek(template, "metadata", "name")
+            if self._history.exists(f"{start}-{entry.name}-0", entry.namespace, _is_claim):
+                continue
+            claim = old._replace(group="", kind="PersistentVolumeClaim", name=f"{start}-{old.name}-0")
+            path = ("spec", "volumeClaimTemplates", index)
+            if self._history.exists(claim.name, claim.namespace, _is_claim):
+                yield path, Loss(step, claim, claim)
+            elif loss := self._history.lost_in(claim.name, claim.namespace, _is_claim):
+                yield path, loss
 
     def _lost_selections(self, entry: Entry, referrer: Referrer) -> Iterator[tuple[Path, Loss]]:
         for field in find_selectors(entry):
@@ -136,6 +163,10 @@ class IdentityChecks:
             namespaces = field.scope.names if field.scope.terms is None else [ANY_NAMESPACE]
             if terms and (loss := self._history.lost_selection(field.target, terms, namespaces, referrer)):
                 yield (*(path_of(field.parent, entry.data) or ()), field.key), loss
+
+
+def _is_claim(identity: ResourceId) -> bool:
+    return identity.kind == "PersistentVolumeClaim"
 
 
 def _former_identities(entry: Entry) -> list[Former]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from postrender.data.access import peek
 from postrender.kube.texts import Text
 
-_WORD = re.compile(r"[\w-]+")
+WORD = re.compile(r"[\w-]+")
 _DOTTED_WORDS = re.compile(r"[\w-]+(?:\.[\w-]+)*")
 # `key=`, `"key":`, `key =~`, `key in` or `--flag `
 _KEY = re.compile(r"""(?<![\w./-])(?:([\w./-]+)[\\"'\]]*(?:[ \t]*[=!:][=~]?| (?:not ?)?in\b)|(--?[a-zA-Z][\w-]*)\s)""")
@@ -30,8 +30,8 @@ class Mention(NamedTuple):
 
 def find_mentions(text: Text, words: Set[str]) -> Iterator[Mention]:
     """Yields each mention that has one of the words."""
-    value = text.value
-    if words.isdisjoint(_WORD.findall(value)):
+    value = text.value.replace("\\.", ".")  # a host name in a regular expression
+    if words.isdisjoint(WORD.findall(value)):
         return
     for found in _DOTTED_WORDS.finditer(value):
         if not words.isdisjoint(found[0].split(".")):

@@ -1,4 +1,4 @@
-# Which field of which kind names what. docs/references.md explains how to read and extend this table.
+# Which field of which kind names or selects what. docs/references.md explains how to read and extend this table.
 
 # How a string spells a reference. A form may match several times, as in a list with commas.
 forms:
@@ -12,11 +12,19 @@ forms:
   principal: '^(?:spiffe://)?[^/]+/ns/(?P<namespace>[^/]+)/sa/(?P<name>[^/]+)$'
   object: '(?:^|,)\s*(?P<group>[^/,\s]*)/(?:namespaces/(?P<namespace>[^/,]+)/)?(?P<kind>[^/,]+)/(?P<name>[^/,\s]+)'
   tag: '^(?P<name>[^:]+):'
+  ordinal: '^(?P<name>.+)-[0-9]+$'
   # Namespace and name with a dash between them, which may be any of the dashes.
   traefik: '(?:^|,)\s*(?P<joined>[a-z0-9.-]{1,317})@kubernetescrd'
 
 # Those of the core group. Where a row gives no group for any other kind, any group will do.
 coreKinds: [ConfigMap, Endpoints, Namespace, PersistentVolume, PersistentVolumeClaim, Pod, Secret, Service, ServiceAccount]
+
+# Kubernetes gives these labels the name of an object, so a selector of any kind that asks for one names that object.
+labels:
+  kubernetes.io/metadata.name: Namespace
+  statefulset.kubernetes.io/pod-name: {kind: StatefulSet, form: ordinal}
+  batch.kubernetes.io/job-name: Job
+  job-name: Job
 
 projects:
 - name: Kubernetes
@@ -28,6 +36,8 @@ projects:
       priorityClassName: PriorityClass
       runtimeClassName: RuntimeClass
       subdomain: Service
+      nodeName: Node
+      "**.windowsOptions.gmsaCredentialSpecName": GMSACredentialSpec
       resourceClaims.resourceClaimName: ResourceClaim
       resourceClaims.resourceClaimTemplateName: ResourceClaimTemplate
       "{containers,initContainers,ephemeralContainers}.{env.valueFrom.configMapKeyRef,envFrom.configMapRef}.name":
@@ -40,6 +50,7 @@ projects:
       volumes.projected.sources.clusterTrustBundle.name: ClusterTrustBundle
       volumes.persistentVolumeClaim.claimName: PersistentVolumeClaim
       volumes.glusterfs.endpoints: Endpoints
+      volumes.ephemeral.volumeClaimTemplate.spec.volumeName: PersistentVolume
       volumes.ephemeral.volumeClaimTemplate.spec.storageClassName: StorageClass
       volumes.ephemeral.volumeClaimTemplate.spec.volumeAttributesClassName: VolumeAttributesClass
       volumes.ephemeral.volumeClaimTemplate.spec.{dataSource,dataSourceRef}.name: &typed {kindField: kind, namespaceField: namespace}
@@ -47,7 +58,8 @@ projects:
     "*":
       metadata.ownerReferences.name: {kindField: kind}
     ServiceAccount:
-      "{secrets,imagePullSecrets}.name": Secret
+      secrets.name: &secret {kind: Secret, namespaceField: namespace}
+      imagePullSecrets.name: Secret
     Secret:
       metadata.annotations["kubernetes.io/service-account.name"]: ServiceAccount
     Service:
@@ -55,28 +67,38 @@ projects:
     Endpoints:
       metadata.name: Service
       subsets.{addresses,notReadyAddresses}.targetRef.name: *typed
+      subsets.{addresses,notReadyAddresses}.nodeName: Node
     discovery.k8s.io/EndpointSlice:
       metadata.labels["kubernetes.io/service-name"]: Service
       endpoints.targetRef.name: *typed
+      endpoints.{nodeName,hints.forNodes.name}: Node
     PersistentVolumeClaim:
+      metadata.annotations["volume.beta.kubernetes.io/storage-class"]: StorageClass
       spec.storageClassName: StorageClass
       spec.volumeAttributesClassName: VolumeAttributesClass
       spec.volumeName: PersistentVolume
       spec.{dataSource,dataSourceRef}.name: *typed
-    PersistentVolume:
-      spec.storageClassName: StorageClass
-      spec.volumeAttributesClassName: VolumeAttributesClass
-      spec.claimRef.name: {kind: PersistentVolumeClaim, namespaceField: namespace}
-      spec.{*.secretRef,csi.*SecretRef}.name: &secret {kind: Secret, namespaceField: namespace}
-      spec.azureFile.secretName: {kind: Secret, namespaceField: secretNamespace}
-      spec.glusterfs.endpoints: {kind: Endpoints, namespaceField: endpointsNamespace}
+    # An attachment may have a volume's spec inside its own.
+    "{PersistentVolume,storage.k8s.io/VolumeAttachment}":
+      spec.**.storageClassName: StorageClass
+      spec.**.volumeAttributesClassName: VolumeAttributesClass
+      spec.**.claimRef.name: {kind: PersistentVolumeClaim, namespaceField: namespace}
+      spec.**.{secretRef,csi.*SecretRef}.name: *secret
+      spec.**.azureFile.secretName: {kind: Secret, namespaceField: secretNamespace}
+      spec.**.glusterfs.endpoints: {kind: Endpoints, namespaceField: endpointsNamespace}
     ResourceQuota:
-      spec.scopeSelector.matchExpressions.values: {kind: PriorityClass, when: {scopeName: PriorityClass}}
+      spec.scopeSelector.matchExpressions.values:
+      - {kind: PriorityClass, when: {scopeName: PriorityClass}}
+      - {kind: VolumeAttributesClass, when: {scopeName: VolumeAttributesClass}}
     apps/StatefulSet:
       spec.serviceName: Service
+      spec.volumeClaimTemplates.metadata.annotations["volume.beta.kubernetes.io/storage-class"]: StorageClass
+      spec.volumeClaimTemplates.spec.volumeName: PersistentVolume
       spec.volumeClaimTemplates.spec.storageClassName: StorageClass
       spec.volumeClaimTemplates.spec.volumeAttributesClassName: VolumeAttributesClass
       spec.volumeClaimTemplates.spec.{dataSource,dataSourceRef}.name: *typed
+    batch/Job:
+      spec.template.metadata.labels{.job-name,["batch.kubernetes.io/job-name"]}: Job
     autoscaling/HorizontalPodAutoscaler:
       spec.{scaleTargetRef,metrics.object.describedObject}.name: {kindField: kind}
     "{networking.k8s.io,extensions}/Ingress":
@@ -96,7 +118,7 @@ projects:
     rbac.authorization.k8s.io/Role:
       rules.resourceNames: {pluralsField: resources}
     rbac.authorization.k8s.io/ClusterRole:
-      rules.resourceNames: {pluralsField: resources, anyNamespace: true}
+      rules.resourceNames: &ruleNames {pluralsField: resources, anyNamespace: true}
     admissionregistration.k8s.io/*WebhookConfiguration:
       webhooks.clientConfig.service.name: &service {kind: Service, namespaceField: namespace, addsNamespace: true}
       webhooks.clientConfig.url: &address {kind: Service, form: address}
@@ -106,6 +128,8 @@ projects:
     admissionregistration.k8s.io/MutatingAdmissionPolicyBinding:
       spec.policyName: MutatingAdmissionPolicy
       spec.paramRef.name: *parameters
+    admissionregistration.k8s.io/*AdmissionPolicy*:
+      spec.{matchConstraints,matchResources}.{resourceRules,excludeResourceRules}.resourceNames: *ruleNames
     apiregistration.k8s.io/APIService:
       spec.service.name: *service
     apiextensions.k8s.io/CustomResourceDefinition:
@@ -116,23 +140,62 @@ projects:
       spec.rules.subjects.user.name: &account {kind: ServiceAccount, form: account}
       spec.rules.subjects.group.name: &accounts {kind: Namespace, form: accounts}
       spec.rules.resourceRules.namespaces: Namespace
-    resource.k8s.io/{ResourceClaim,ResourceClaimTemplate}:
+    resource.k8s.io/*:
       spec.**.deviceClassName: DeviceClass
+      spec.**.nodeName: Node
     storage.k8s.io/VolumeAttachment:
       spec.source.persistentVolumeName: PersistentVolume
+      spec.nodeName: Node
     storage.k8s.io/CSIStorageCapacity:
       storageClassName: StorageClass
+    Node:
+      spec.configSource.configMap.name: {kind: ConfigMap, namespaceField: namespace}
+    Binding:
+      target.name: *typed
+    "{events.k8s.io/,}Event":
+      "{involvedObject,regarding,related}.name": *typed
+    networking.k8s.io/IPAddress:
+      spec.parentRef.name: {kind: Service, when: {resource: services}, namespaceField: namespace}
+    coordination.k8s.io/LeaseCandidate:
+      spec.leaseName: Lease
+    certificates.k8s.io/PodCertificateRequest:
+      spec.podName: Pod
+      spec.serviceAccountName: ServiceAccount
+      spec.nodeName: Node
+  # A workload's own selector stands beside its template. Those of webhooks and for nodes aim outside the release.
+  selectors:
+    PodSpec:
+      topologySpreadConstraints.labelSelector: Pod
+      affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector: &term
+        {kind: Pod, namespacesField: namespaces, namespaceSelectorField: namespaceSelector}
+      affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector: *term
+      affinity.podAntiAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector: *term
+      affinity.podAntiAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector: *term
+    "{Service,policy/PodDisruptionBudget}":
+      spec.selector: Pod
+    PersistentVolumeClaim:
+      spec.selector: PersistentVolume
+    "{networking.k8s.io,extensions}/NetworkPolicy":
+      spec.podSelector: Pod
+      spec.ingress.from.podSelector: &peer {kind: Pod, namespaceSelectorField: namespaceSelector}
+      spec.egress.to.podSelector: *peer
+    rbac.authorization.k8s.io/ClusterRole:
+      aggregationRule.clusterRoleSelectors: ClusterRole
 
 - name: CSI
   source: https://kubernetes-csi.github.io/docs/secrets-and-credentials-storage-class.html
   kinds:
-    "{storage.k8s.io/StorageClass,snapshot.storage.k8s.io/VolumeSnapshotClass}":
+    "{storage.k8s.io/StorageClass,{group,}snapshot.storage.k8s.io/*SnapshotClass}":
       # A "+" stands for the field's own key.
       parameters["csi.storage.k8s.io/*secret-name"]: {kind: Secret, namespaceField: +space}
       parameters.{secretName,adminSecretName,userSecretName}: {kind: Secret, namespaceField: +space, anyNamespace: true}
       parameters.secretRef: {kind: Secret, anyNamespace: true}
     snapshot.storage.k8s.io/VolumeSnapshot:
       spec.source.persistentVolumeClaimName: PersistentVolumeClaim
+      spec.source.volumeSnapshotContentName: VolumeSnapshotContent
+      spec.volumeSnapshotClassName: VolumeSnapshotClass
+    snapshot.storage.k8s.io/VolumeSnapshotContent:
+      spec.volumeSnapshotRef.name: {kind: VolumeSnapshot, namespaceField: namespace}
       spec.volumeSnapshotClassName: VolumeSnapshotClass
 
 - name: kpt and Config Sync
@@ -229,6 +292,21 @@ projects:
       spec.**.{secret,*Secret,credentials,username,password,*Password,*Key,token,*Token,tokenID,tokenRef,*URL,*Url}.name: Secret
       spec.{additional*Configs,thanos.*Config,objectStorageConfig,tracingConfig,queryConfig,alertmanagersConfig,alertRelabelConfigs}.name: Secret
       spec.**.tlsConfig.serverName: *host
+  selectors:
+    monitoring.coreos.com/ServiceMonitor:
+      spec.selector: {kind: Service, namespacesField: namespaceSelector.matchNames, anyNamespaceIf: namespaceSelector.any}
+    monitoring.coreos.com/PodMonitor:
+      spec.selector: {kind: Pod, namespacesField: namespaceSelector.matchNames, anyNamespaceIf: namespaceSelector.any}
+    monitoring.coreos.com/Probe:
+      spec.targets.ingress.selector:
+        {kind: Ingress, namespacesField: namespaceSelector.matchNames, anyNamespaceIf: namespaceSelector.any}
+    monitoring.coreos.com/{Prometheus,PrometheusAgent,Alertmanager,ThanosRuler}:
+      spec.serviceMonitorSelector: {kind: ServiceMonitor, namespaceSelectorField: serviceMonitorNamespaceSelector}
+      spec.podMonitorSelector: {kind: PodMonitor, namespaceSelectorField: podMonitorNamespaceSelector}
+      spec.probeSelector: {kind: Probe, namespaceSelectorField: probeNamespaceSelector}
+      spec.ruleSelector: {kind: PrometheusRule, namespaceSelectorField: ruleNamespaceSelector}
+      spec.scrapeConfigSelector: {kind: ScrapeConfig, namespaceSelectorField: scrapeConfigNamespaceSelector}
+      spec.alertmanagerConfigSelector: {kind: AlertmanagerConfig, namespaceSelectorField: alertmanagerConfigNamespaceSelector}
 
 - name: Istio
   source: https://github.com/istio/api/blob/master/kubernetes/customresourcedefinitions.gen.yaml
@@ -254,6 +332,16 @@ projects:
       spec.**.imagePullSecret: Secret
     "{security,telemetry,extensions,networking}.istio.io/*":
       spec.{targetRef,targetRefs}.name: *typed
+  # Istio has no matchExpressions, so each path goes on to the plain map of labels.
+  selectors:
+    "{{security,telemetry,extensions}.istio.io/*,networking.istio.io/ProxyConfig}":
+      spec.selector.matchLabels: &meshPods {kind: Pod, rootNamespaces: [istio-system]}
+    networking.istio.io/EnvoyFilter:
+      spec.workloadSelector.labels: *meshPods
+    networking.istio.io/Sidecar:
+      spec.workloadSelector.labels: Pod
+    networking.istio.io/DestinationRule:
+      spec.workloadSelector.matchLabels: Pod
 
 - name: Traefik
   source: https://github.com/traefik/traefik-helm-chart/tree/master/traefik/crds
@@ -378,18 +466,32 @@ projects:
       spec.targetRef.name: {kindField: kind}
 
 - name: External Secrets
-  source: https://github.com/external-secrets/external-secrets/tree/main/config/crd/bases
+  source: https://github.com/external-secrets/external-secrets/tree/main/config/crds/bases
   kinds:
     external-secrets.io/ExternalSecret:
       spec.target.name: {kind: Secret, creates: true}
       metadata.name: {kind: Secret, creates: true, unless: spec.target.name}
-      spec.secretStoreRef.name: {kind: SecretStore, kindField: kind}
+      spec.**.{secretStoreRef,storeRef}.name: &store {kind: SecretStore, kindField: kind}
+    external-secrets.io/{ExternalSecret,PushSecret}:
+      spec.**.generatorRef.name: {kindField: kind}
+      spec.**.templateFrom.configMap.name: ConfigMap
+      spec.**.templateFrom.secret.name: Secret
+    external-secrets.io/PushSecret:
+      spec.**.{secretStoreRefs,storeRef}.name: *store
+      spec.selector.secret.name: Secret
+    external-secrets.io/{SecretStore,ClusterSecretStore}:
+      spec.provider.**.{serviceAccountRef,serviceAccount}.name: {kind: ServiceAccount, namespaceField: namespace}
+      spec.provider.**.caProvider.name: {kindField: type, namespaceField: namespace}
+      spec.provider.**.{integrationInfo,rules,secrets,vault}.name: []  # the only other names that are no Secret's
+      spec.provider.**.name: *secret
+      spec.provider.vault.server: *address
 
 - name: Sealed Secrets
   source: https://github.com/bitnami-labs/sealed-secrets#readme
   kinds:
     bitnami.com/SealedSecret:
       metadata.name: {kind: Secret, creates: true}
+      spec.template.metadata.name: *secret
 
 # For any custom kind, where nothing above applies: a name with a namespace beside it, and a kind or a telling key.
 conventions:

@@ -38,10 +38,20 @@ def table() -> Map:
     return data
 
 
-@lru_cache(maxsize=8192)
+class SelectorRow(NamedTuple):
+    """Where a label selector is, what it picks, and in which namespaces. Paths are relative to the map around it."""
+
+    keys: tuple[str, ...]  # its path without list indexes
+    target: str
+    any_namespace_if: tuple[str, ...]
+    root_namespaces: tuple[str, ...]
+    namespaces_field: tuple[str, ...]
+    namespace_selector_field: str
+
+
 def rows_for(group: str, kind: str, keys: tuple[str, ...]) -> tuple[Row, ...]:
     """The rows for the field at `keys`, which is a path without its list indexes."""
-    return _first_match(_fields_of(group, kind), keys)
+    return _rows_at(_patterns_of("kinds", group, kind), keys)
 
 
 @lru_cache(maxsize=8192)
@@ -50,35 +60,63 @@ def conventional_rows(keys: tuple[str, ...]) -> tuple[Row, ...]:
     return _first_match(table()["conventions"], keys)
 
 
-@lru_cache(maxsize=1024)
+def label_rows(key: object) -> tuple[Row, ...]:
+    """The rows for the value that a selector asks of this label."""
+    row = table()["labels"].get(key) if isinstance(key, str) else None
+    return (_read_row(row),) if row else ()
+
+
+def selector_rows(group: str, kind: str) -> tuple[SelectorRow, ...]:
+    return _selector_rows(_patterns_of("selectors", group, kind))
+
+
 def may_create(group: str, kind: str) -> bool:
     """Whether a field of the kind names an object that is made for it."""
-    return any(isinstance(row, dict) and row.get("creates") for row in _fields_of(group, kind).values())
+    fields = _fields_under("kinds", _patterns_of("kinds", group, kind))
+    return any(isinstance(row, dict) and row.get("creates") for row in fields.values())
 
 
-def _matches(pattern: str, text: str) -> bool:
-    """Whether one of the table's patterns matches a kind or a path."""
-    return _compile(pattern).fullmatch(text) is not None
-
-
-@lru_cache(maxsize=1024)
-def _fields_of(group: str, kind: str) -> Map:
+@cache
+def _patterns_of(section: str, group: str, kind: str) -> tuple[str, ...]:
+    """The patterns that apply to a kind. The other caches go by these, so all unknown kinds share one entry."""
     qualified_kind = f"{group}/{kind}" if group else kind
+    if qualified_kind == POD_SPEC:
+        return (POD_SPEC,)
+    return tuple(text for text, pattern in _kind_patterns(section) if text == "*" or pattern.fullmatch(qualified_kind))
+
+
+@cache
+def _kind_patterns(section: str) -> list[tuple[str, re.Pattern[str]]]:
+    texts = dict.fromkeys(text for project in table()["projects"] for text in project.get(section, ()))
+    return [(text, _compile(text)) for text in texts]
+
+
+@cache
+def _fields_under(section: str, patterns: tuple[str, ...]) -> Map:
     fields: Map = {}
     for project in table()["projects"]:
-        for pattern, rows in project["kinds"].items():
-            is_for_all = pattern == "*" and qualified_kind != POD_SPEC
-            if is_for_all or (pattern != "*" and _matches(pattern, qualified_kind)):
+        for pattern, rows in project.get(section, {}).items():
+            if pattern in patterns:
                 for path, row in rows.items():
                     fields.setdefault(path, row)
     return fields
 
 
+@lru_cache(maxsize=8192)
+def _rows_at(patterns: tuple[str, ...], keys: tuple[str, ...]) -> tuple[Row, ...]:
+    return _first_match(_fields_under("kinds", patterns), keys)
+
+
+@cache
+def _selector_rows(patterns: tuple[str, ...]) -> tuple[SelectorRow, ...]:
+    return tuple(_read_selector_row(path, row) for path, row in _fields_under("selectors", patterns).items())
+
+
 def _first_match(fields: Map, keys: tuple[str, ...]) -> tuple[Row, ...]:
     path = format_path(keys)
     for pattern, rows in fields.items():
-        if _matches(pattern, path):
-            return tuple(map(read_row, rows if isinstance(rows, list) else [rows]))
+        if _compile(pattern).fullmatch(path):
+            return tuple(map(_read_row, rows if isinstance(rows, list) else [rows]))
     return ()
 
 
@@ -88,7 +126,7 @@ def _compile(pattern: str) -> re.Pattern[str]:
     return re.compile("".join(_WILDCARDS.get(part) or re.escape(part) for part in parts))
 
 
-def read_row(row: str | Map) -> Row:
+def _read_row(row: str | Map) -> Row:
     """A row as the table writes it: a kind, or a map."""
     if isinstance(row, str):
         row = {"kind": row}
@@ -104,5 +142,22 @@ def read_row(row: str | Map) -> Row:
         creates=row.get("creates", False),
         is_read_by_pod=row.get("readByPod", False),
         when=row.get("when", {}),
-        unless=tuple(row["unless"].split(".")) if "unless" in row else (),
+        unless=_keys(row.get("unless")),
     )
+
+
+def _read_selector_row(path: str, row: str | Map) -> SelectorRow:
+    if isinstance(row, str):
+        row = {"kind": row}
+    return SelectorRow(
+        keys=_keys(path),
+        target=row["kind"],
+        any_namespace_if=_keys(row.get("anyNamespaceIf")),
+        root_namespaces=tuple(row.get("rootNamespaces", ())),
+        namespaces_field=_keys(row.get("namespacesField")),
+        namespace_selector_field=row.get("namespaceSelectorField", ""),
+    )
+
+
+def _keys(path: str | None) -> tuple[str, ...]:
+    return tuple(path.split(".")) if path else ()

@@ -8,8 +8,7 @@ from postrender.data.access import Map, path_of, peek
 from postrender.data.values import Path
 from postrender.kube import kinds
 from postrender.kube.identity import Lookup, ResourceId, Value
-from postrender.kube.names import NAME_LABEL
-from postrender.kube.reference_table import POD_SPEC, Row, conventional_rows, may_create, read_row, rows_for, table
+from postrender.kube.reference_table import POD_SPEC, Row, conventional_rows, label_rows, may_create, rows_for, table
 from postrender.kube.resource import Resource
 from postrender.kube.texts import texts_in
 
@@ -96,12 +95,10 @@ def find_references(resource: Resource) -> list[Reference]:
         rows = _pod_rows(path, pod_paths) or rows_for(resource.group, resource.kind, keys)
         if not rows and is_custom and _is_conventional(keys, holder):
             rows = conventional_rows(keys)
-        for row in rows:
+        for row in rows or label_rows(_selected_label(keys, holder)):
             applies = all(holder.get(key) == value for key, value in row.when.items())
             if applies and not (row.unless and peek(resource.data, *row.unless)):
                 references += _read(row, path, holder, text, home)
-        if _is_namespace_name(keys, holder):
-            references += _read(read_row("Namespace"), path, holder, text, home)
     return references
 
 
@@ -143,11 +140,11 @@ def _is_conventional(keys: tuple[str, ...], holder: Map) -> bool:
     return keys[-1] == "name" and len(keys) > 1 and keys[-2] not in _NO_REFERENCES and bool(_text(holder, "namespace"))
 
 
-def _is_namespace_name(keys: tuple[str, ...], holder: Map) -> bool:
-    """Whether a selector, in whatever kind, picks a namespace by its name here."""
-    if keys[-1] == NAME_LABEL:
-        return keys[-2:-1] == ("matchLabels",)
-    return keys[-2:] == ("matchExpressions", "values") and holder.get("key") == NAME_LABEL
+def _selected_label(keys: tuple[str, ...], holder: Map) -> object:
+    """The key of the label for which a selector, in whatever kind, gives a value here."""
+    if keys[-2:] == ("matchExpressions", "values"):
+        return holder.get("key")
+    return keys[-1] if keys[-2:-1] in (("matchLabels",), ("selector",)) else None
 
 
 def _read(row: Row, path: Path, holder: Map, text: str, home: str | None) -> Iterator[Reference]:

@@ -63,7 +63,8 @@ def _find_label(resource: Resource, key: str, value: str) -> Iterator[Path]:
 
 def _is_label_entry(text: Text, key: str, value: str) -> bool:
     """Whether it is the value in a map of labels, or in an expression on the key."""
-    return text.value == value and (text.path[-1] == key or text.holder.get("key") == key)
+    spellings = (key, f"k8s:{key}", f"any:{key}")  # Cilium puts a label's source before it
+    return text.value == value and (text.path[-1] in spellings or text.holder.get("key") in spellings)
 
 
 def _known_places(resource: Resource) -> set[Path]:

@@ -14,15 +14,17 @@ from postrender.kube import kinds
 from postrender.kube.identity import ResourceId
 from postrender.kube.identity_history import Accepts, Former, IdentityHistory, Loss, Referrer
 from postrender.kube.mentions import Mention, find_mentions
+from postrender.kube.namespace_words import NamespaceWords
 from postrender.kube.references import ANY_NAMESPACE, Reference
 from postrender.kube.resource import Resource
 from postrender.kube.texts import Text, swept_texts
 
 # In built-in kinds the table knows every field that has a name. These have text for programs, or for drivers.
 _FREE_TEXT = {"args", "command", "value", "data", "stringData", "annotations", "parameters", "expression", "host"}
-_FREE_TEXT |= {"provisioner", "driver", "volumeAttributes", "searches"}
-_NO_NAMES = {"labels", "matchLabels", "selector", "image", "description", "summary", "message"}
+_FREE_TEXT |= {"provisioner", "driver", "driverName", "attacher", "volumeAttributes", "searches"}
+_NO_NAMES = {"labels", "matchLabels", "selector", "image", "description", "summary", "message", "jobLabel"}
 _POD_PARTS = {"containers", "initContainers", "volumes", "affinity", "topologySpreadConstraints", "tolerations"}
+_OWN_NAME = ("metadata", "name")
 _NAMESPACE_HINT = r"namespace|(?:^|[\W_])ns$|^-n$"
 # A key that has the name of a kind hints at that kind. These do so too.
 _KIND_HINTS = {
@@ -61,6 +63,7 @@ class StaleNames:
         self._names: set[str] = set()
         self._left: dict[str | None, Former] = {}  # the namespaces that something has left
         self._inhabited: set[str | None] = set()
+        self._namespace_words = NamespaceWords()
 
     def add(self, resource: Resource, former: Sequence[Former]) -> None:
         for earlier in former:
@@ -78,6 +81,7 @@ class StaleNames:
             self._inhabited.add(resource.namespace)
         if resource.kind != "Namespace":
             self._names.add(resource.name)
+        self._namespace_words.add(resource, former)
         self._labels.update(resource.labels.values())
         for pod in resource.pods():
             self._labels.update(pod.labels.values())
@@ -85,28 +89,48 @@ class StaleNames:
 
     def finish(self) -> None:
         """Call it after the last `add`."""
+        self._namespace_words.finish()
         if not self._inhabited.isdisjoint(self._left):
             self._words |= self._names  # what has moved may name what has stayed
 
     def find(self, resource: Resource, referrer: Referrer, references: Sequence[Reference]) -> Iterator[Leftover]:
         """`references` are those of the resource that the table knows, which are judged by what they mean."""
-        judged: set[Path] = {("metadata", "name"), ("metadata", "namespace")}
+        judged: set[Path] = {("metadata", "namespace")}
         for reference in references:
-            judged.update((reference.path, reference.namespace_path or ()))
+            # A rule often names what a program will make, under a name that has a host or the namespace in it.
+            if not reference.plurals or "namespaces" in reference.plurals or reference.name in self._names:
+                judged.update((reference.path, reference.namespace_path or ()))
             if leftover := self._in_reference(resource, referrer, reference):
                 yield leftover
         is_custom = not kinds.is_built_in(resource.group)
         for text in swept_texts(resource):
             if text.path in judged:
                 continue
-            for mention in find_mentions(text, self._words):
-                found = self._old_host(mention, referrer) or self._old_pair(mention)
-                if not found and _may_have_names(text, is_custom):
-                    found = self._old_name(mention, referrer)
-                if found:
-                    yield Leftover(found.step, text.path, f"the old name of {found.old}")
-                elif leftover := self._old_namespace(mention, text, referrer):
-                    yield leftover
+            leftovers = [] if text.path == _OWN_NAME else list(self._in_words(text, referrer, is_custom))
+            yield from leftovers
+            if not leftovers and resource.kind != "Namespace":
+                yield from self._inside_words(text, referrer)
+
+    def _in_words(self, text: Text, referrer: Referrer, is_custom: bool) -> Iterator[Leftover]:
+        for mention in find_mentions(text, self._words):
+            found = self._old_host(mention, referrer) or self._old_pair(mention)
+            if not found and _may_have_names(text, is_custom):
+                found = self._old_name(mention, referrer)
+            if found:
+                yield Leftover(found.step, text.path, f"the old name of {found.old}")
+            elif leftover := self._old_namespace(mention, text, referrer):
+                yield leftover
+
+    def _inside_words(self, text: Text, referrer: Referrer) -> Iterator[Leftover]:
+        keys = set(text.path)
+        if not keys.isdisjoint(_POD_PARTS) and keys.isdisjoint(_FREE_TEXT):
+            return
+        for namespace, mention in self._namespace_words.find(text):
+            if mention.word != namespace and mention.word in self._names and text.path != _OWN_NAME:
+                continue  # it is reported where the name is given
+            move = self._move_from(namespace, referrer)
+            if move and not (move.now and _lists(text.parent, move.now.namespace)):
+                yield Leftover(move.step, text.path, f"the old namespace {namespace}")
 
     def vacated(self, namespace: str) -> Former | None:
         """A move out of the namespace, if nothing is left in it."""
@@ -156,8 +180,8 @@ class StaleNames:
         # With an unknown namespace, only .svc tells db.shop from db.conf.
         if loss and (loss.old.namespace is not None or end < len(labels)):
             return loss
-        if labels[0].endswith("-0"):
-            pod_of = self._history.lost_in(labels[0][:-2], ANY_NAMESPACE, lambda found: found.kind == "StatefulSet")
+        if pod := re.fullmatch(r"(.+)-[0-9]+", labels[0]):
+            pod_of = self._history.lost_in(pod[1], ANY_NAMESPACE, lambda found: found.kind == "StatefulSet")
             return pod_of or (self._history.lost_beside(labels[1], referrer, _is_service) if end == 2 else None)
         return None
 
@@ -225,11 +249,11 @@ class StaleNames:
 
     def _stands_out(self, mention: Mention, text: Text) -> bool:
         """Whether a word that equals an old namespace can hardly be anything else."""
-        if mention.word in self._names or mention.word in self._labels or not _may_have_names(text, is_custom=True):
+        if mention.word not in self._namespace_words.distinct or not _may_have_names(text, is_custom=True):
             return False
         if mention.before.endswith("/"):
             return False
-        starts_pair = re.match(r"/[\w.-]+(?![\w./:-])", mention.after) is not None
+        starts_pair = re.match(r"/[\w.*-]+(?![\w./:-])", mention.after) is not None
         return mention.is_value or starts_pair or "-" in mention.word
 
 
@@ -258,6 +282,8 @@ def _hints_at(hint: str, kind: str, is_key: bool) -> bool:
 
 def _may_have_names(text: Text, is_custom: bool) -> bool:
     keys = set(text.path)
+    if str(text.path[-1]).endswith(".serviceaccount"):  # a label by which Cilium or Calico selects
+        return True
     if not keys.isdisjoint(_FREE_TEXT):
         return "annotations" not in keys or text.path[-1] not in _NO_NAMES
     is_in_list = len(text.path) > 1 and isinstance(text.path[-2], int)

@@ -14,7 +14,7 @@ from postrender.kube.secrets import LAST_APPLIED
 
 # Tools write these about the resource as it was, and nothing acts on them.
 _RECORDS = (LAST_APPLIED, "meta.helm.sh/", "postrenderer.helm.sh/", "internal.config.", "config.kubernetes.io/origin")
-_MAX_LISTED = 5
+_MAX_LISTED = 20
 
 
 class Text(NamedTuple):
@@ -40,9 +40,13 @@ def swept_texts(resource: Resource) -> Iterator[Text]:
         return
     for text in texts_in(resource.data):
         field = text.path[0]
-        if field in ("apiVersion", "kind", "status", "binaryData"):
+        if field in ("apiVersion", "kind", "status"):
             continue
         if text.path[-2:-1] == ("annotations",) and str(text.path[-1]).startswith(_RECORDS):
+            continue
+        if field == "binaryData":
+            with suppress(UnicodeDecodeError):
+                yield text._replace(value=_decode(text.value).decode())
             continue
         if resource.kind != "Secret" or field not in ("data", "stringData"):
             yield text
@@ -54,7 +58,7 @@ def swept_texts(resource: Resource) -> Iterator[Text]:
 
 
 def list_paths(paths: list[Path]) -> str:
-    """The first few of the paths, for a message."""
+    """The paths for a message, which must have an end."""
     listed = ", ".join(map(format_path, paths[:_MAX_LISTED]))
     if len(paths) > _MAX_LISTED:
         return f"{listed} and {len(paths) - _MAX_LISTED} more"

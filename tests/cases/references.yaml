@@ -206,3 +206,140 @@
         4fdXRLlOo+oiIuwLRLdO3Q==
         -----END CERTIFICATE-----
   says: ['still stands in stringData["tls.crt"]']
+
+- name: a namespace inside a longer name or value is reported
+  step: "namespace: {set: blue}"
+  input: |
+    {apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: reader-amber}}
+    ---
+    {apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: fast}, provisioner: amber.disks.example.com/bucket}
+    ---
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: Role
+    metadata: {name: web, namespace: amber}
+    rules: [{apiGroups: [amber.example.com], resources: [secrets], resourceNames: [web.amber.svc.tls]}]
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: web, namespace: amber}
+    spec:
+      containers:
+      - name: web
+        image: quay.io/amber/amber-web:1
+        args: [--lock=amber-lock, --logs=/var/log/*_amber_*.log, '--hosts=db\.amber\.svc']
+        command: [chamber, --amber.level=1, --namespace=amber-dev, --db=db.amber-dev.svc, --dir=/var/amber-data, --host=www.amber.example.com]
+  says:
+  - "ClusterRole reader-amber: the old namespace amber still stands in metadata.name"
+  - provisioner
+  - "rules[0].resourceNames[0]"
+  - "spec.containers[0].args[0], spec.containers[0].args[1], spec.containers[0].args[2]"
+  hides: ["].command", "].image", "].apiGroups"]
+
+- name: a namespace that the chart is named after is not looked for inside words
+  step: "namespace: {set: blue}"
+  input: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: shop-web, namespace: shop, labels: {app.kubernetes.io/instance: shop}}
+    spec: {containers: [{name: web, image: "web:1", args: [--lock=shop-lock, --title=shop]}]}
+  changes:
+    Pod/shop-web: {metadata.namespace: blue}
+
+- name: a namespace in the instance label of a chart with other names is reported once
+  step: "namespace: {set: blue}"
+  input: |
+    {apiVersion: v1, kind: Secret, metadata: {name: web, namespace: amber, labels: {app.kubernetes.io/instance: amber}}}
+    ---
+    {apiVersion: v1, kind: Secret, metadata: {name: db, namespace: amber, labels: {app.kubernetes.io/instance: amber}}}
+  says: ['metadata.labels["app.kubernetes.io/instance"], here and in 1 more']
+
+- name: text in binaryData is swept
+  step: "namespace: {set: blue}"
+  input: |
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: web, namespace: amber}, binaryData: {url: ZGIuYW1iZXIuc3Zj, raw: /w==}}
+  says: ["stands in binaryData.url [leftover]"]
+
+- name: a selector on the name of a pod or Job follows
+  step: "{rename: {prefix: x-}, match: {kind: [StatefulSet, Job]}}"
+  input: |
+    {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: db}}
+    ---
+    {apiVersion: batch/v1, kind: Job, metadata: {name: load}}
+    ---
+    {apiVersion: v1, kind: Service, metadata: {name: one}, spec: {selector: {statefulset.kubernetes.io/pod-name: db-1}}}
+    ---
+    apiVersion: networking.k8s.io/v1
+    kind: NetworkPolicy
+    metadata: {name: fence}
+    spec: {podSelector: {matchExpressions: [{key: job-name, operator: In, values: [load, other]}]}}
+  prints: ["pod-name: x-db-1", "values: [x-load, other]"]
+
+- name: the references that Kubernetes implies dangle too
+  step: "rename: {prefix: x-}"
+  input: |
+    {apiVersion: v1, kind: ServiceAccount, metadata: {name: default}}
+    ---
+    {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data-db-0}}
+    ---
+    apiVersion: apps/v1
+    kind: StatefulSet
+    metadata: {name: db}
+    spec: {template: {spec: {containers: [{name: c}]}}, volumeClaimTemplates: [{metadata: {name: data}}]}
+  says:
+  - spec.template.spec.serviceAccountName points to ServiceAccount default
+  - "spec.volumeClaimTemplates[0] points to PersistentVolumeClaim data-db-0"
+
+- name: a name that is prescribed cannot be changed in silence
+  step: "{rename: {prefix: x}, match: {name: '*'}}"
+  input: |
+    {apiVersion: apiregistration.k8s.io/v1, kind: APIService, metadata: {name: v1.example.com}, spec: {group: example.com, version: v1}}
+    ---
+    apiVersion: apiextensions.k8s.io/v1
+    kind: CustomResourceDefinition
+    metadata: {name: dogs.example.com}
+    spec: {group: example.com, names: {plural: dogs, kind: Dog}}
+    ---
+    {apiVersion: storage.k8s.io/v1, kind: CSIDriver, metadata: {name: disks.example.com}}
+  says: [takes only v1.example.com, takes only dogs.example.com, still registers as disks.example.com]
+
+- name: the names in an admission policy, a secret store and a sealed Secret's template follow
+  step: "{rename: {to: new}, match: {kind: [Secret, SealedSecret]}}"
+  input: |
+    {apiVersion: v1, kind: Secret, metadata: {name: token, namespace: a}}
+    ---
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicy
+    metadata: {name: guard}
+    spec: {matchConstraints: {resourceRules: [{resources: [secrets], resourceNames: [token]}]}}
+    ---
+    apiVersion: external-secrets.io/v1
+    kind: SecretStore
+    metadata: {name: store, namespace: a}
+    spec: {provider: {kubernetes: {auth: {token: {bearerToken: {name: token, key: t}}}}}}
+    ---
+    apiVersion: bitnami.com/v1alpha1
+    kind: SealedSecret
+    metadata: {name: sealed, namespace: b, annotations: {sealedsecrets.bitnami.com/cluster-wide: "true"}}
+    spec: {template: {metadata: {name: sealed, namespace: b}}}
+  prints: ["resourceNames: [new]", "bearerToken: {name: new,", "template: {metadata: {name: new,"]
+
+- name: Istio's selectors follow a label, from the root namespace too, and Cilium's spelling is reported
+  step: "relabel: {from: app=db, to: app=pg}"
+  input: |
+    {apiVersion: v1, kind: Pod, metadata: {name: db, namespace: a, labels: {app: db}}, spec: {containers: [{name: c}]}}
+    ---
+    apiVersion: security.istio.io/v1
+    kind: AuthorizationPolicy
+    metadata: {name: deny, namespace: istio-system}
+    spec: {selector: {matchLabels: {app: db}}}
+    ---
+    {apiVersion: networking.istio.io/v1, kind: Sidecar, metadata: {name: near, namespace: a}, spec: {workloadSelector: {labels: {app: db}}}}
+    ---
+    {apiVersion: networking.istio.io/v1, kind: Sidecar, metadata: {name: far, namespace: b}, spec: {workloadSelector: {labels: {app: db}}}}
+    ---
+    {apiVersion: cilium.io/v2, kind: CiliumNetworkPolicy, metadata: {name: fence, namespace: a}, spec: {endpointSelector: {matchLabels: {"k8s:app": db}}}}
+  changes:
+    Pod/db: {metadata.labels.app: pg}
+    AuthorizationPolicy/deny: {spec.selector.matchLabels.app: pg}
+    Sidecar/near: {spec.workloadSelector.labels.app: pg}
+  says: [CiliumNetworkPolicy a/fence]
