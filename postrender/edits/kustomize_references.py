@@ -99,7 +99,10 @@ class Renames:
             if not is_cluster_scoped(resource):
                 self._first_namespaces.add(first_namespace)
             renamed = _Renamed(resource.name, resource.stated_namespace, first_namespace, is_cluster_scoped(resource))
-            for key in {(former.kind, former.name) for former in former_names}:
+            keys = {(former.kind, former.name) for former in former_names}
+            if resource.kind == "ServiceAccount":  # a subject gets its namespace, also if that was set to what it was
+                keys = keys or {(resource.kind, resource.name)}
+            for key in keys:
                 self._by_former_name.setdefault(key, []).append(renamed)
         self._kinds = {kind for kind, _ in self._by_former_name}
 

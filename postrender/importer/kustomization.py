@@ -2,6 +2,8 @@
 
 import os
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from postrender.config.nodes import ConfigNode
 from postrender.data.access import Map
@@ -80,10 +82,8 @@ class Build:
         elif charts and source.get("namespace"):
             self._draft.note(charts.where, "kustomize gives 'namespace' to Helm: render the charts with it")
 
-        self._open_files.append(os.path.realpath(file))
         for entry in source.entries("components"):
             self._add_component(entry, directory)
-        self._open_files.pop()
         self.add_transformers(source, directory)
 
     def add_transformers(self, source: Record, directory: str) -> None:
@@ -123,6 +123,7 @@ class Build:
         elif os.path.isdir(path):
             message = f"{name} is input, and its own edits are not in the profile\n  build it, or import it as well"
             self._draft.note(entry.where, message)
+            self._former.affixes = list(dict.fromkeys([*self._former.affixes, *self._read_base(path, entry)]))
         elif is_component:
             resources = [node.to_raw() for node in _items(parse_documents(read_source(path, entry.where), path))]
             if contains_secret(resources):
@@ -131,18 +132,40 @@ class Build:
             elif resources:
                 self._add(entry, "add", {"resources": resources})
 
+    def _read_base(self, directory: str, entry: ConfigNode) -> list[tuple[str, str]]:
+        """The prefixes and suffixes that a base gives to names, since a patch may use a name from before that."""
+        file = file_in(directory, entry.where)
+        with self._reading(file, entry):
+            documents = parse_documents(read_source(file, entry.where), file)
+            base = Record(documents[0] if documents else entry.with_value({}), "a kustomization")
+            affixes = [("", "")]
+            for inner in (*base.entries("resources"), *base.entries("bases")):
+                if os.path.isdir(path := os.path.normpath(os.path.join(directory, as_text(inner, "a resource")))):
+                    affixes += self._read_base(path, inner)
+        self._former.has_moved |= bool(base.text("namespace"))
+        return [
+            (base.text("namePrefix") + one, other + base.text("nameSuffix")) for one, other in dict.fromkeys(affixes)
+        ]
+
+    @contextmanager
+    def _reading(self, file: str, entry: ConfigNode) -> Iterator[None]:
+        if os.path.realpath(file) in self._open_files:
+            raise entry.error(f"{entry.as_text()} includes itself", "take it out of this list")
+        self._open_files.append(os.path.realpath(file))
+        yield
+        self._open_files.pop()
+
     def _add_component(self, entry: ConfigNode, directory: str) -> None:
         name = as_text(entry, "a component")
         if re.match(_REMOTE, name):
             self._refusals.append(refusal(entry, "a remote component", "copy it here, and name its directory"))
             return
         file = file_in(os.path.normpath(os.path.join(directory, name)), entry.where)
-        if os.path.realpath(file) in self._open_files:
-            raise entry.error(f"the component {name} includes itself", "take it out of this list")
         documents = parse_documents(read_source(file, entry.where), file)
         if len(documents) != 1 or Record(documents[0], "a component").text("kind") != "Component":
             raise entry.error(f"{file} is not one Component", "give it 'kind: Component', or list it under resources")
-        self.add_kustomization(documents[0], file)
+        with self._reading(file, entry):
+            self.add_kustomization(documents[0], file)
 
     def _add_legacy_strategic_patch(self, entry: ConfigNode, directory: str) -> None:
         if entry.is_collection:  # as in a HelmRelease
@@ -200,8 +223,7 @@ class Build:
             if (node := source.get(key)) and source.text(key):
                 self._add(node, "asKustomize", {key: source.text(key)})
         self._former.has_moved |= bool(source.text("namespace"))
-        self._former.prefix = source.text("namePrefix") + self._former.prefix
-        self._former.suffix += source.text("nameSuffix")
+        self._former.add_affixes(source.text("namePrefix"), source.text("nameSuffix"))
 
     def _add_metadata_steps(self, source: Record) -> None:
         for node in source.entries("labels"):

@@ -29,14 +29,16 @@ class FormerNames:
     """The renames so far. A target matches a resource's first name as well as its present one."""
 
     def __init__(self) -> None:
-        self.prefix = ""
-        self.suffix = ""
+        self.affixes = [("", "")]  # each prefix and suffix that a name may have by now
         self.by_patches: list[tuple[list[str], str]] = []  # the names that a patch was for, and the one it gave
         self.has_moved = False
 
+    def add_affixes(self, prefix: str, suffix: str) -> None:
+        self.affixes = [(prefix + before, after + suffix) for before, after in self.affixes]
+
     def with_present(self, names: list[str]) -> list[str]:
         given = [new for olds, new in self.by_patches if any(globs.matches(names, old) for old in olds)]
-        affixed = [self.prefix + name + self.suffix for name in (*names, *given)]
+        affixed = [prefix + name + suffix for prefix, suffix in self.affixes for name in (*names, *given)]
         return list(dict.fromkeys([*names, *given, *affixed]))
 
 
@@ -78,8 +80,11 @@ def read_target(target: Record, former: FormerNames, draft: Draft) -> Map:
             draft.note(node.where, f"kustomize minds letter case, so the kind {pattern!r} may match nothing")
             patterns = None
         if patterns is None:
-            if key == "name" and (former.prefix or former.suffix):
-                pattern = f"{pattern}|{re.escape(former.prefix)}(?:{pattern}){re.escape(former.suffix)}"
+            if key == "name":
+                affixed = [
+                    f"{re.escape(one)}(?:{pattern}){re.escape(other)}" for one, other in former.affixes if one or other
+                ]
+                pattern = "|".join([pattern, *affixed])
             conditions.append(f"{subject} is regex({draft.variables.text_expression(pattern)})")
         elif key == "namespace":
             conditions.append(_namespace_condition(patterns, draft))

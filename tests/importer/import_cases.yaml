@@ -1,5 +1,5 @@
-# Each kustomization is built over manifests.yaml by kustomize, and by its profile. `literal` and `named` are words of
-# the profile without and with -f, and `gone` are words that -f takes out.
+# Each kustomization is built over manifests.yaml, or `manifests`, by kustomize and by its profile. `literal` and `named`
+# are words of the profile without and with -f, and `gone` are words that -f takes out.
 - name: indexes become names
   patches:
   - target: {group: apps, version: v1, kind: Deployment, name: (web|api)}
@@ -120,6 +120,32 @@
 - name: images
   images: [{name: busybox, digest: "sha256:0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef"}, {name: absent, newTag: "1"}]
   named: ["busybox: busybox@sha256"]
+- name: a subject gets the namespace that its account had already
+  namespace: shop
+  manifests: |
+    {apiVersion: v1, kind: ServiceAccount, metadata: {name: web, namespace: shop}}
+    ---
+    apiVersion: rbac.authorization.k8s.io/v1
+    kind: RoleBinding
+    metadata: {name: web}
+    subjects: [{kind: ServiceAccount, name: web}]
+- name: a patch names a resource as it was called before its base's prefix
+  resources: [base]
+  patches:
+  - {target: {name: web}, patch: '[{"op": "add", "path": "/data", "value": {"a": "b"}}]'}
+  files:
+    base/kustomization.yaml: "{resources: [web.yaml], namePrefix: shop-}"
+    base/web.yaml: "{apiVersion: v1, kind: ConfigMap, metadata: {name: web}}"
+  manifests: "{apiVersion: v1, kind: ConfigMap, metadata: {name: shop-web}}"
+- name: a block scalar at the end of an inline patch has no line end
+  patches:
+  - target: {kind: ConfigMap}
+    patch: |
+      - op: add
+        path: /data/script
+        value: |
+          echo $$ ${{ x }}
+          exit
 - name: components run first, and may add resources
   components: [extra]
   patches:

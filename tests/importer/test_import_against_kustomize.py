@@ -14,7 +14,7 @@ HERE = Path(__file__).parent
 MANIFESTS = (HERE / "manifests.yaml").read_text(encoding="utf-8")
 (CASES,) = read((HERE / "import_cases.yaml").read_text(encoding="utf-8"))
 MERGE_KEYS = ("name", "containerPort", "port", "mountPath", "topologyKey")
-NOT_OF_THE_KUSTOMIZATION = ("name", "files", "literal", "named", "gone")
+NOT_OF_THE_KUSTOMIZATION = ("name", "files", "manifests", "literal", "named", "gone")
 
 
 def lay_out(directory, kustomization, manifests, files=None):
@@ -58,7 +58,7 @@ def compare(directory, built):
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_case(case, tmp_path):
     kustomization = {key: value for key, value in case.items() if key not in NOT_OF_THE_KUSTOMIZATION}
-    lay_out(tmp_path, kustomization, MANIFESTS, case.get("files"))
+    lay_out(tmp_path, kustomization, case.get("manifests", MANIFESTS), case.get("files"))
     literal, named = compare(tmp_path, call(tool("kustomize"), "build", tmp_path).stdout)
     assert not [word for word in case.get("literal", []) if word not in literal], literal
     assert not [word for word in case.get("named", []) if word not in named], named

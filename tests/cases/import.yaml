@@ -1,0 +1,88 @@
+- name: a missing file
+  args: [import, absent.yaml]
+  status: 2
+  says: [cannot read absent.yaml]
+- name: a directory without a kustomization
+  args: [import, .]
+  status: 2
+  says: [no kustomization.yaml]
+- name: broken YAML
+  args: [import, k.yaml]
+  files: {k.yaml: "namespace: a\npatches: [\n"}
+  status: 2
+  says: ["k.yaml:"]
+- name: a manifest in place of a kustomization
+  args: [import, k.yaml]
+  files: {k.yaml: "{apiVersion: v1, kind: Service}"}
+  status: 2
+  says: [Service, -f]
+- name: a misspelt key
+  args: [import, k.yaml]
+  files: {k.yaml: "pathces: []"}
+  status: 2
+  says: ["did you mean 'patches'"]
+- name: a missing patch file
+  args: [import, k.yaml]
+  files: {k.yaml: "namespace: a\npatches: [{path: gone.yaml}]"}
+  status: 2
+  says: ["k.yaml:2", gone.yaml]
+- name: a JSON patch without a target
+  args: [import, k.yaml]
+  files: {k.yaml: "patches: [{patch: '[{op: remove, path: /a}]'}]"}
+  status: 2
+  says: [target]
+- name: a glob in place of a regular expression
+  args: [import, k.yaml]
+  files: {k.yaml: "patches: [{target: {name: '*'}, patch: '[{op: remove, path: /a}]'}]"}
+  status: 2
+  says: [regular expression]
+- name: all that is refused is named at once
+  args: [import, k.yaml]
+  files:
+    k.yaml: |
+      resources: ["https://example.com/repo//base?ref=v1", "https://example.com/install.yaml"]
+      replacements: [{path: r.yaml}]
+      secretGenerator: [{name: a, literals: [a=hunter-two]}]
+  status: 1
+  says: ["k.yaml:1: cannot import a remote base", "k.yaml:2: cannot import 'replacements'", find(, secretGenerator]
+  hides: [hunter-two]
+- name: a cycle of components
+  args: [import, a]
+  files:
+    a/kustomization.yaml: "{kind: Component, components: [../b]}"
+    b/kustomization.yaml: "{kind: Component, components: [../a]}"
+  status: 2
+  says: [includes itself]
+- name: several HelmReleases
+  args: [import, r.yaml]
+  files: {r.yaml: "kind: HelmRelease\n---\nkind: HelmRelease\n"}
+  status: 2
+  says: ["r.yaml:3", 2 HelmReleases]
+- name: a patch that fails on the manifests
+  args: [import, k.yaml, -f, "-"]
+  files: {k.yaml: "patches: [{target: {kind: Secret}, patch: '[{op: test, path: /stringData/a, value: b}]'}]"}
+  input: "{apiVersion: v1, kind: Secret, metadata: {name: a}, stringData: {a: hunter-two}}"
+  status: 1
+  says: ["k.yaml:1", the value differs]
+  hides: [hunter-two]
+- name: no manifests
+  args: [import, k.yaml, -f, "-"]
+  files: {k.yaml: "namespace: a"}
+  input: ""
+  status: 1
+  says: [no resources]
+- name: a name that is a Secret's value stays an index
+  args: [import, k.yaml, -f, "-"]
+  files: {k.yaml: "patches: [{target: {kind: Cluster}, patch: '[{op: add, path: /spec/users/0/admin, value: true}]'}]"}
+  input: |
+    {apiVersion: v1, kind: Secret, metadata: {name: a}, data: {user: aHVudGVyLXR3bw==}}
+    ---
+    {apiVersion: example.com/v1, kind: Cluster, metadata: {name: a}, spec: {users: [{name: hunter-two}]}}
+  prints: ["spec.users[0].admin"]
+  hides: [hunter-two]
+- name: a target that matches nothing stays, with a warning
+  args: [import, k.yaml, -f, "-"]
+  files: {k.yaml: "patches: [{target: {kind: Job}, patch: '[{op: remove, path: /spec/a}]'}]"}
+  input: "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}}"
+  prints: ["expect: any"]
+  says: [matches nothing, import-note]
