@@ -1,12 +1,12 @@
 """`diff --against`: compares a run's result with an earlier render, by resource and by data."""
 
 import json
-from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from typing import NamedTuple
 
+from postrender.data.access import peek
 from postrender.data.values import same
 from postrender.diff.compare import Comparison
 from postrender.diff.difference import Difference, Version
@@ -30,7 +30,8 @@ class _Rendered(NamedTuple):
 
     record: int
     type: Type
-    identity: Hashable
+    identity: Hashable  # without the namespace
+    namespace: str  # empty if it is unknown, or if the kind has none
     is_hook: bool
     file: str
     line: int
@@ -85,23 +86,26 @@ class RenderComparison(Comparison):
                     self._texts.append(json_text(data).encode())
                 else:
                     self._texts.append(document.body)
-                identity, is_hook = _identity(entry, self._run.context.default_namespace)
+                identity = _identity(entry, self._run.context.default_namespace)
                 record = len(self._texts) - 1
-                yield _Rendered(record, entry_type, identity, is_hook, document.file, entry.line, document.template)
+                yield _Rendered(record, entry_type, *identity, document.file, entry.line, document.template)
 
     def _pair(self, old: list[_Rendered], new: list[_Rendered]) -> dict[_Rendered, _Rendered]:
         """Returns the old counterpart of each new resource that has one."""
-        groups: dict[Hashable, tuple[list[_Rendered], list[_Rendered]]] = {}
-        for side, resources in enumerate((old, new)):
-            for resource in resources:
-                groups.setdefault(resource.identity, ([], []))[side].append(resource)
         counterparts: dict[_Rendered, _Rendered] = {}
-        for olds, news in groups.values():
+        for olds, news in _group_by(lambda resource: (resource.identity, resource.namespace), old, new):
             # Several may share an identity: a hook and an ordinary resource, or those with one generateName.
             if len(olds) > 1 or len(news) > 1:
                 olds, news = _pair_by(self._content, olds, news, counterparts)
                 olds, news = _pair_by(lambda resource: resource.is_hook, olds, news, counterparts)
             counterparts.update(zip(news, olds, strict=False))
+
+        # A chart that starts or stops stating the namespace has not replaced its resources.
+        paired = {*counterparts, *counterparts.values()}
+        left = ([resource for resource in side if resource not in paired] for side in (old, new))
+        for olds, news in _group_by(lambda resource: (resource.identity, resource.is_hook), *left):
+            if len(olds) == len(news) == 1 and not (olds[0].namespace and news[0].namespace):
+                counterparts[news[0]] = olds[0]
         return counterparts
 
     def _content(self, resource: _Rendered) -> str:
@@ -124,15 +128,27 @@ class RenderComparison(Comparison):
         return Difference(versions.get(old), versions.get(new), latest.type, latest.template, [])
 
 
-def _identity(entry: Entry, default_namespace: str) -> tuple[Hashable, bool]:
-    """Returns what stays the same between renders, which its API version need not, and whether it is a hook."""
+def _identity(entry: Entry, default_namespace: str) -> tuple[Hashable, str, bool]:
+    """Returns its identity, its namespace and whether it is a hook. The API version may change between renders."""
     try:
         namespace = entry.stated_namespace or default_namespace
         if kinds.is_cluster_scoped(entry.group, entry.kind):
             namespace = ""
-        return (entry.group, entry.kind, namespace, entry.name or str(entry)), entry.is_hook
+        name = entry.name or str(peek(entry.data, "metadata", "generateName"))
+        return (entry.group, entry.kind, name), namespace, entry.is_hook
     except StepError:  # its metadata is malformed
-        return (entry.group, str(entry)), False
+        return (entry.group, str(entry)), "", False
+
+
+def _group_by(
+    key: Callable[[_Rendered], Hashable], old: list[_Rendered], new: list[_Rendered]
+) -> Iterable[tuple[list[_Rendered], list[_Rendered]]]:
+    """Returns the old and the new resources of each key."""
+    groups: dict[Hashable, tuple[list[_Rendered], list[_Rendered]]] = {}
+    for side, resources in enumerate((old, new)):
+        for resource in resources:
+            groups.setdefault(key(resource), ([], []))[side].append(resource)
+    return groups.values()
 
 
 def _pair_by(
@@ -142,13 +158,10 @@ def _pair_by(
     counterparts: dict[_Rendered, _Rendered],
 ) -> tuple[list[_Rendered], list[_Rendered]]:
     """Adds those with equal keys to `counterparts`, and returns what is left of both lists."""
-    waiting: dict[Hashable, deque[_Rendered]] = {}
-    for resource in old:
-        waiting.setdefault(key(resource), deque()).append(resource)
-    unpaired = []
-    for resource in new:
-        if candidates := waiting.get(key(resource)):
-            counterparts[resource] = candidates.popleft()
-        else:
-            unpaired.append(resource)
-    return sorted(resource for candidates in waiting.values() for resource in candidates), unpaired
+    left_old: list[_Rendered] = []
+    left_new: list[_Rendered] = []
+    for olds, news in _group_by(key, old, new):
+        counterparts.update(zip(news, olds, strict=False))
+        left_old += olds[len(news) :]
+        left_new += news[len(olds) :]
+    return sorted(left_old), sorted(left_new)

@@ -65,7 +65,7 @@ def _is_substituted(text: str) -> bool:
 
 def _is_escaped(text: str) -> bool:
     found = _DOLLARS.findall(text)
-    return _ESCAPED_VARIABLE in found and "${" not in found
+    return (_ESCAPED_VARIABLE in found or _escape("$$") in text) and "${" not in found
 
 
 def _escape(text: str) -> str:

@@ -98,6 +98,11 @@ class PatchFile:
                 f"{self._path} contains no {wanted}",
                 "--format flux goes into a HelmRelease, and --format kustomize into a kustomization",
             )
+        if len(set(map(self._format_of, found))) > 1:
+            raise Error(
+                f"{self._path} contains both a HelmRelease and a kustomization",
+                "choose with --format flux or --format kustomize",
+            )
         if len(found) > 1:
             raise Error(f"{self._path} contains more than one {wanted}", "give each a file of its own")
         return found[0]

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 
 from postrender.data.access import peek
-from postrender.engine.document import Document
+from postrender.engine.document import STDIN, Document
 from postrender.engine.spool import Spool
 from postrender.errors import Error, UsageError
 from postrender.io.atomic import NewFile, replace_files
 from postrender.io.change_guard import ChangeGuard
 from postrender.io.file_names import NOT_A_RESOURCE, SAFE_PATH, WantedPath, assign_paths, wanted_path
 from postrender.io.joining import as_yaml_file
-from postrender.io.reading import read_text
+from postrender.io.reading import is_within, read_text
 from postrender.kube.resource import members
 from postrender.yamltext.emit import Style, has_entries
 
@@ -34,10 +34,13 @@ class OutputDirectory:
     def write(self, documents: Iterable[Document], prune: bool) -> None:
         with closing(Spool()) as contents:
             wanted = []
+            inputs = set()
             for document in documents:
+                inputs.add(document.file)
                 for path, content in _split(document):
                     wanted.append(path)
                     contents.append(content)
+            self._refuse_own_copies(inputs)
             names = assign_paths(wanted)
             self._refuse_unlisted(names)
             stale = {name for name in self._listed - set(names) if os.path.lexists(self._join(name))}
@@ -78,6 +81,17 @@ class OutputDirectory:
                 )
             names.add(name)
         return names
+
+    def _refuse_own_copies(self, inputs: set[str]) -> None:
+        """A run that reads the directory's other files along with its own would add a copy of them each time."""
+        inside = [file for file in sorted(inputs - {STDIN}) if is_within(file, self._path)]
+        listed = {os.path.realpath(self._join(name)) for name in self._listed} if inside else set()
+        others = [file for file in inside if os.path.realpath(file) not in listed]
+        if others and len(others) < len(inside):
+            raise Error(
+                f"the input has both {others[0]} and files that an earlier run wrote to {self._path}",
+                "no file was changed; keep the sources and the output in separate directories, or use --in-place",
+            )
 
     def _refuse_unlisted(self, names: Iterable[str]) -> None:
         new_names = [name for name in names if name not in self._listed]

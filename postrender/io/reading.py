@@ -20,8 +20,8 @@ def list_files(paths: Sequence[str], output: str | None = None) -> list[str]:
     by_real_path: dict[str, str] = {}
     for path in paths:
         files = _expand(path)
-        if output and not _is_within(path, output):
-            files = [file for file in files if not _is_within(file, output)]
+        if output and not is_within(path, output):
+            files = [file for file in files if not is_within(file, output)]
         for file in files:
             by_real_path.setdefault(os.path.realpath(file), file)
     return list(by_real_path.values())
@@ -53,7 +53,7 @@ def read_text(file: str) -> str:
     return content.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
 
 
-def _is_within(path: str, other: str) -> bool:
+def is_within(path: str, other: str) -> bool:
     """Whether `path` is `other`, or lies under it."""
     return os.path.join(os.path.realpath(path), "").startswith(os.path.join(os.path.realpath(other), ""))
 

@@ -32,13 +32,27 @@ def is_test_file(path: str) -> bool:
 
 def _expand(path: str) -> list[str]:
     if os.path.isdir(path):
-        files = [os.path.normpath(file) for file in find_files(path) if is_test_file(file) or _is_profile(file)]
+        files = [os.path.normpath(file) for file in find_files(path) if _is_ours(file)]
         if not files:
             raise UsageError(f"{path} has no test files and no profiles", "a test file's name ends in .test.yaml")
         return files
     if not (os.path.exists(path) or path in registry.built_in_profiles()):
         raise UsageError(f"cannot read {path}: No such file or directory", "check the path")
     return [path]
+
+
+def _is_ours(path: str) -> bool:
+    return _is_suite(path) if is_test_file(path) else _is_profile(path)
+
+
+def _is_suite(path: str) -> bool:
+    """Whether the file is meant as a test file, right or wrong, unlike docker-compose.test.yml or values.test.yaml."""
+    content = read_file(path)
+    try:
+        documents = read_all(content, path)
+    except Error:
+        return re.search(rb"profile|cases", content.replace(b"\0", b"")) is not None  # ours, but broken
+    return all(not isinstance(data, dict) or "cases" in data or "profile" in data for data in documents)
 
 
 def _is_profile(path: str) -> bool:

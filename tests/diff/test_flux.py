@@ -59,11 +59,12 @@ def test_the_annotation_is_a_cure(tmp_path):
     assert args_after_flux(tmp_path) == DOLLARS
 
 
-def test_doubled_dollars_are_a_cure_that_lasts(tmp_path):
+@pytest.mark.parametrize("flag", DOLLARS[:2])
+def test_doubled_dollars_are_a_cure_that_lasts(tmp_path, flag):
     path = lay(tmp_path, {"apps/release.yaml": RELEASE}) / "apps/release.yaml"
-    postrender("diff", *set_args(DOLLARS[0]), "--into", path, stdin=POD)
-    path.write_text(path.read_text().replace("${", "$${"))
-    assert not postrender("diff", *set_args(DOLLARS[0]), "--into", path, "--exit-code", stdin=POD).stderr
+    postrender("diff", *set_args(flag), "--into", path, stdin=POD)
+    path.write_text(path.read_text().replace("$", "$$"))
+    assert not postrender("diff", *set_args(flag), "--into", path, "--exit-code", stdin=POD).stderr
     flags = [*DOLLARS, "--three=$$${A}"]
     assert not postrender("diff", *set_args(*flags), "--into", path, stdin=POD).stderr
     assert args_after_flux(tmp_path) == flags

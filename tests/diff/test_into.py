@@ -132,6 +132,7 @@ def test_a_file_as_people_save_it_gives_the_same_data(tmp_path, save, name):
         (config_map("a"), [], "contains no HelmRelease or kustomization"),
         (RELEASE, ["--format", "kustomize"], "contains no kustomization"),
         (f"{RELEASE}---\n{RELEASE}", [], "more than one"),
+        (f"{RELEASE}---\nkind: Kustomization\n", [], "choose with --format"),
         (RELEASE + "  a: [\n", [], "kustomization.yaml:1"),
         (RELEASE + "  postRenderers: {kustomize: {}}\n", [], "postRenderers"),
         ("patches: [text]\n", [], "patches[0] is a string"),

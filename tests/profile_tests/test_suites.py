@@ -163,6 +163,9 @@ def test_only_profiles_are_taken_from_a_directory(tmp_path):
         "azure-pipelines.yml": "steps:\n- script: make\n  env: {A: b}\n",
         "task.yaml": "apiVersion: tekton.dev/v1\nkind: Task\nspec:\n  steps: [{env: {a: b}}]\n",
         "values.yaml": "a: {{ broken\n",
+        "values.test.yaml": "a: {{ broken\n",
+        "docker-compose.test.yml": "services: {}\n",
+        "rendered/certificate-shop.test.yaml": "{apiVersion: a.io/v1, kind: Certificate, metadata: {name: shop.test}}",
         ".hidden/a.yaml": "steps: [{labels: {nope: 1}}]",
     }
     profiles = {

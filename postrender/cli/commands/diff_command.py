@@ -43,7 +43,8 @@ def diff(format: str | None, stat: bool, against: str | None, into: str | None, 
     """
     from postrender.diff.compare import Comparison
 
-    options = CliOptions(**values)
+    # The earlier render counts as output, so that it is no part of a directory that -f names.
+    options = CliOptions(**values, output_dir=against)
     _check_combination(format, stat, against, into)
     if against is not None:
         _check_earlier_render(against, options)
