@@ -10,6 +10,7 @@ from workbench import LABEL, config_map, lay, snapshot
 
 from postrender.io import change_guard
 
+pytestmark = pytest.mark.slow  # they start processes
 FILES = {
     "a.yaml": config_map("a"),
     "kustomization.yaml": "resources: [a.yaml]\n",

@@ -21,6 +21,7 @@ from postrender.io.atomic import Replacement
 
 NOTHING = "{labels: {set: {a: b}}, match: {kind: Pod}, expect: any}"
 LARGE = f"---\n{config_map('large', 'x' * 100_000)}".encode()
+pytestmark = pytest.mark.slow  # nearly each starts a process
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc or /dev/full")
 
 
@@ -217,7 +218,6 @@ def test_a_failed_rename_puts_the_other_files_back(tmp_path, monkeypatch, has_li
 
 
 @linux
-@pytest.mark.slow
 @pytest.mark.parametrize("writing", [[], ["-i"], ["--output-file", "out"]])
 def test_memory_follows_the_largest_document(tmp_path, writing):
     lay(tmp_path, {"a.yaml": config_map("a").encode() + LARGE * 800})
