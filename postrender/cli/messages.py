@@ -27,6 +27,9 @@ def open_log(path: str | None) -> None:
 
 def say(message: str) -> None:
     """Writes a message after the program's name. Never fails."""
+    from postrender.diff.colours import paint
+
+    message = "\n".join(paint(line, None, colour=False) for line in message.split("\n"))  # it may quote the input
     if "helm" not in _copies:
         _copies["helm"] = helm.open_stderr() if helm.is_plugin() else None
     line = f"postrender: {message}\n".encode(errors="backslashreplace")

@@ -7,6 +7,7 @@ from postrender.diff.side import Location, Side
 from postrender.diff.source_map import SourceMap
 from postrender.kube import secrets
 from postrender.kube.resource import members
+from postrender.yamltext.scalars import key_text
 from postrender.yamltext.tree import ALIAS, Node
 
 # Hiding a copy of such a value would tell more about the Secret than showing it.
@@ -58,6 +59,8 @@ def find_sensitive(sides: Sequence[Side], resources: Iterable[Sequence[Location]
     for locations in resources:
         fields = _secret_fields(locations, secret_versions)
         scalars = {location: list(_scalars_in(location.side.source_map, fields[location])) for location in locations}
+        for location, key in _split_off_keys(fields):
+            scalars[location].append(key)
         revealing = _Revealing(scalars)
         comments: set[str] = set()  # one may outlast its field, so both sides hide those of either
         for location in locations:
@@ -120,6 +123,20 @@ def _scalars_in(source_map: SourceMap, fields: Iterable[Node]) -> Iterator[Node]
             for scalar in source_map.scalars(value, with_keys=True):
                 if not scalar.is_empty:
                     yield scalar
+
+
+def _split_off_keys(fields: _NodesByLocation) -> Iterator[tuple[Location, Node]]:
+    """Yields the keys that may be the rest of a value: YAML reads {password: abc,def} as having a key `def`."""
+    without_value = []
+    in_braces: set[str] = set()  # on either side, since an edit may rewrite the map as a block
+    for location, nodes in fields.items():
+        tree = location.side.tree
+        for field in nodes:
+            keys = [tree.target(key) for key, value in location.side.source_map.pairs(field) if value.value is None]
+            without_value += [(location, key) for key in keys]
+            if tree.target(field).is_flow:
+                in_braces.update(key_text(key.value) for key in keys)
+    yield from ((location, key) for location, key in without_value if key_text(key.value) in in_braces)
 
 
 def _add_markup(source_map: SourceMap, fields: Iterable[Node], parts: SensitiveParts) -> list[str]:

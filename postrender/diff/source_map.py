@@ -35,9 +35,23 @@ class SourceMap:
         for index, span in enumerate(self.tree.spans):
             yield Node(span, index)
 
+    def pairs(self, node: Node) -> Iterator[tuple[Node, Node]]:
+        """Yields the keys and values written in a map or merged into it, even those that a later one overrides."""
+        if not isinstance(node.value, dict):
+            return
+        children = self._children(node)
+        for key, value in zip(children[::2], children[1::2], strict=True):
+            if not key.is_merge_key:
+                yield key, value
+            elif isinstance(value.value, list):
+                for merged in reversed(self._children(value)):
+                    yield from self.pairs(merged)
+            else:
+                yield from self.pairs(value)
+
     def fields(self, node: Node) -> Iterator[tuple[str, Node]]:
-        """Yields all that is written in a map or merged into it, even if a later duplicate key overrides it."""
-        for key, value in self._pairs(node):
+        """Like `pairs`, with each key as text."""
+        for key, value in self.pairs(node):
             yield key_text(key.value), value
 
     def values_of_key(self, node: Node, key: str) -> list[Node]:
@@ -56,7 +70,7 @@ class SourceMap:
             yield self.tree.target(node)
             return
         if with_keys:
-            yield from (self.tree.target(key) for key, _ in self._pairs(node))
+            yield from (self.tree.target(key) for key, _ in self.pairs(node))
         for inner in self.values(node):
             yield from self.scalars(inner, with_keys)
 
@@ -115,19 +129,6 @@ class SourceMap:
                 position = node.end
         comments += _COMMENT.finditer(text, position)
         return comments
-
-    def _pairs(self, node: Node) -> Iterator[tuple[Node, Node]]:
-        if not isinstance(node.value, dict):
-            return
-        children = self._children(node)
-        for key, value in zip(children[::2], children[1::2], strict=True):
-            if not key.is_merge_key:
-                yield key, value
-            elif isinstance(value.value, list):
-                for merged in reversed(self._children(value)):
-                    yield from self._pairs(merged)
-            else:
-                yield from self._pairs(value)
 
     def _child(self, node: Node, key: str | int) -> Node:
         if isinstance(key, int):

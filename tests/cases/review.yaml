@@ -165,3 +165,46 @@
     repo/transformer.yaml: "apiVersion: builtin\nkind: LabelTransformer\nmetadata: {name: tool}\n"
   prints: ["5 resources changed, 0 unchanged"]
   hides: [tool]
+
+- name: a namespace that only one render states is a change, where that leaves no doubt
+  args: *stat
+  files:
+    old.yaml: |
+      {apiVersion: v1, kind: Service, metadata: {name: gains}}
+      ---
+      {apiVersion: v1, kind: Service, metadata: {name: loses, namespace: shop}}
+      ---
+      {apiVersion: v1, kind: Service, metadata: {name: two}}
+  input: |
+    {apiVersion: v1, kind: Service, metadata: {name: gains, namespace: shop}}
+    ---
+    {apiVersion: v1, kind: Service, metadata: {name: loses}}
+    ---
+    {apiVersion: v1, kind: Service, metadata: {name: two, namespace: a}}
+    ---
+    {apiVersion: v1, kind: Service, metadata: {name: two, namespace: b}}
+  output: |
+    changed  Service gains       1 field
+    changed  Service shop/loses  1 field
+    added    Service a/two
+    added    Service b/two
+    dropped  Service two
+    2 resources changed, 2 added, 1 dropped, 0 unchanged
+
+- name: the earlier render is no part of the input's directory
+  args: [diff, -f, repo, --against, repo/rendered]
+  files: {repo/a.yaml: *map, repo/rendered/configmap-a.yaml: *map}
+  output: "0 resources changed, 1 unchanged\n"
+
+- name: a directory's sources are not split again along with their copies
+  args: [-f, out, --output-dir, out]
+  step: *label
+  files: {out/all.yaml: *map, out/configmap-a.yaml: *map, out/.postrender-files: configmap-a.yaml}
+  status: 1
+  says: [out/all.yaml, separate directories]
+
+- name: a name starts no workflow command in an error
+  step: "require: {that: 'false'}"
+  input: '{apiVersion: v1, kind: ConfigMap, metadata: {name: "a\n::error::b\e[2J"}}'
+  status: 1
+  says: ['\x3a:error::b\x1b[2J']

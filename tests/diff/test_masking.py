@@ -43,6 +43,7 @@ INPUTS = {
     "password as an alias": HEAD + "  labels: {a: &hush b}\nstringData:\n  key: hush1\n  other: *hush\n",
     "password as a comment": HEAD + "stringData: #hush\n  key: hush1 #hush\n  other: #hush\n#hush\ntype: Opaque\n",
     "password as a key": HEAD + "stringData:\n  key: hush1\n  other: {hush}\n  third: [{hush: x}]\n  4: {hush,hush2}\n",
+    "comma in a password": HEAD + "stringData: {other: hush1,hush2, key: hush3,hush4}\n",
     "anchor without a value": HEAD + "stringData:\n  other: &hush\n  third: *hush\n  4: {hush1}\n  key: hush2\n",
     "password as a tag": HEAD + "stringData:\n  key: hush1\n  other: !hush [x]\n  third: &hush {x}\n",
     "comment in an item": LIST + "- apiVersion: v1\n  kind: Secret\n  metadata: {name: db}\n  stringData:\n"
