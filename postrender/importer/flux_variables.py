@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from postrender.errors import Error
 
-_MARK = "\ue000([0-9]+)\ue001"  # characters for private use
+_MARK = "\ufdd0([0-9]+)\ufdd1"  # Unicode keeps these out of all text
 _USE = r"\$\$|\$\{(?P<body>(?:[^{}\n]|\{(?:[^{}\n]|\{[^{}\n]*\})*\})*)\}"
 _DEFAULT = "(?::=|:-|=)(.*)"
 _FILTERS = {"": "", "^^": " | upper", ",,": " | lower"}
@@ -42,7 +42,7 @@ class FluxVariables:
                 return "$"
             use = _Use(found["body"], line[: found.start()].endswith(("'", '"')), where)
             self._uses.append(use)
-            return f"\ue000{len(self._uses) - 1}\ue001"
+            return f"\ufdd0{len(self._uses) - 1}\ufdd1"
 
         return re.sub(_USE, replace, line)
 

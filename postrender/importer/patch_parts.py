@@ -28,33 +28,38 @@ def patch_of(step: DraftStep) -> Map | None:
     return step.options.get(option)
 
 
-def parts_of(step: DraftStep) -> list[DraftStep]:
-    """Steps that each make one of the step's edits."""
+def parts_of(step: DraftStep, resources: Sequence[Map]) -> list[DraftStep]:
+    """Steps that each make one of the step's edits to these resources. A new container stays whole."""
     for option in ("json", "images"):
         if option in step.options:
             return [step._replace(options={option: [entry]}) for entry in step.options[option]]
     if patch := patch_of(step):
         (option,) = step.options
-        return [step._replace(options={option: part}) for part in _split(patch)]
+        return [step._replace(options={option: part}) for part in _split(patch, peek(resources, 0))]
     return [step]
 
 
-def _split(patch: Map) -> Iterator[Map]:
+def _split(patch: Map, old: Any) -> Iterator[Map]:
     if PATCH in patch:
         yield patch
         return
     for key, value in patch.items():
         if key in _OPENED and isinstance(value, dict) and value:
-            yield from ({key: part} for part in _split(value))
-        elif key in CONTAINER_LISTS and isinstance(value, list) and len(value) == 1 and _can_split(value[0]):
+            yield from ({key: part} for part in _split(value, peek(old, key)))
+        elif key in CONTAINER_LISTS and _edited_container(value, peek(old, key)) is not None:
             name = {"name": value[0]["name"]}
             yield from ({key: [name | {field: inner}]} for field, inner in value[0].items() if field != "name")
         else:
             yield {key: value}
 
 
-def _can_split(container: Any) -> bool:
-    return isinstance(container, dict) and "name" in container and PATCH not in container and len(container) > 1
+def _edited_container(patch: Any, containers: Any) -> int | None:
+    """The index of the container whose fields the list in a patch edits, if it does only that."""
+    if not (isinstance(patch, list) and len(patch) == 1 and isinstance(containers, list)):
+        return None
+    name = peek(patch, 0, "name")
+    names = [peek(container, "name") for container in containers]
+    return names.index(name) if name and name in names and len(patch[0]) > 1 and PATCH not in patch[0] else None
 
 
 def edit_of(part: DraftStep, resource: Map) -> Edit | None:
@@ -68,13 +73,11 @@ def edit_of(part: DraftStep, resource: Map) -> Edit | None:
     while isinstance(value, dict) and len(value) == 1 and PATCH not in value and (not path or path[-1] in _OPENED):
         ((key, value),) = value.items()
         path = (*path, key)
-    if path and path[-1] in CONTAINER_LISTS and isinstance(value, list) and len(value) == 1 and len(value[0]) == 2:
-        names = [peek(container, "name") for container in peek(resource, *path) or []]
-        if _can_split(value[0]) and value[0]["name"] in names:
-            (key,) = set(value[0]) - {"name"}
-            path, value = (*path, names.index(value[0]["name"]), key), value[0][key]
     if not path:
         return None
+    if path[-1] in CONTAINER_LISTS and (index := _edited_container(value, peek(resource, *path))) is not None:
+        key = next(key for key in value[0] if key != "name")
+        path, value = (*path, index, key), value[0][key]
     return Edit("remove", path) if value is None else Edit("merge", path, value)
 
 

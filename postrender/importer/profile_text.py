@@ -15,7 +15,7 @@ from postrender.yamltext.emit import Style, has_entries
 _WIDTH = 100
 # The ends of places that can only hold text, so that a variable there need not be read as YAML.
 _TEXT_PLACE = (
-    r"(?:^|[/.])(?:(?:[a-z]*Name|name|namespace|image|newTag|digest|host|hostname|path|key|kind)"
+    r"(?:^|[/.])(?:(?:[a-zA-Z]*(?:Name|IP|IPs|Policy)|name|namespace|image|newTag|digest|host|hostname|path|key|kind)"
     r"|(?:labels|annotations|matchLabels|nodeSelector|args|command|hosts|env)\b.*)$"
 )
 

@@ -80,10 +80,10 @@ class _Refiner:
         return next((steps for steps in candidates if self._trial.gives(steps, manifests, expected)), None)
 
     def _plainer_step(self, step: DraftStep, selected: Manifests, manifests: Manifests) -> list[DraftStep]:
+        step = self._with_plainer_match(step, selected, manifests)
         if changes_identity(step):
             selected = manifests  # references are in other resources
         expected = self._result([step], selected)
-        step = self._with_plainer_match(step, manifests)
         # The manifests show that the step finds something, so a later miss should be an error.
         for base in (step._replace(expect=None), step._replace(expect="1+"), step):
             try:
@@ -97,9 +97,9 @@ class _Refiner:
     def _plainer_parts(self, step: DraftStep, manifests: Manifests) -> list[DraftStep]:
         steps: list[DraftStep] = []
         before_last = manifests
-        for part in parts_of(step):
+        for part in parts_of(step, self._resources(step, manifests)):
             expected = self._result([part], manifests)
-            resources = resources_of(self._trial.selected(part, manifests)) if part.match else []
+            resources = self._resources(part, manifests)
             candidates = ([other] for other in plainer_edits(part, resources) if not self._reveals(other, part))
             (best,) = self.first_that_gives(expected, manifests, candidates) or [part]
             unions = joined(steps[-1], best) if steps else []
@@ -111,16 +111,19 @@ class _Refiner:
             manifests = expected
         return steps
 
-    def _with_plainer_match(self, step: DraftStep, manifests: Manifests) -> DraftStep:
-        selected = self._trial.selected(step, manifests)
+    def _with_plainer_match(self, step: DraftStep, selected: Manifests, manifests: Manifests) -> DraftStep:
         for match in plainer_selections(step, resources_of(selected) if step.match else []):
             other = step._replace(match=match)
             try:
                 if self._trial.selected(other, manifests) == selected:
-                    return self._with_plainer_match(other, manifests)
+                    return self._with_plainer_match(other, selected, manifests)
             except Error:
                 continue
         return step
+
+    def _resources(self, step: DraftStep, manifests: Manifests) -> list[Any]:
+        """Those that the step's match selects. A step without one is no patch, and needs none."""
+        return resources_of(self._trial.selected(step, manifests)) if step.match else []
 
     def _result(self, steps: Sequence[DraftStep], manifests: Manifests) -> Manifests:
         """What the steps give once references have followed."""

@@ -62,6 +62,10 @@ def _add_release(node: ConfigNode, draft: Draft) -> None:
     release = Record(node, "a HelmRelease")
     name = draft.variables.original(release.record("metadata").text("name"))
     draft.description = f"The post-renderers of the HelmRelease {name}".strip()
+    if common := release.record("spec").get("commonMetadata"):
+        draft.note(
+            common.where, "'commonMetadata' is not in the profile\n  without Flux, add 'labels' and 'annotations' steps"
+        )
     for renderer in release.record("spec").entries("postRenderers"):
         build = Build(draft)
         build.add_transformers(
