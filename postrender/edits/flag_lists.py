@@ -49,8 +49,7 @@ class _Copy(NamedTuple):
         if wanted.undashed != self.flag.undashed:
             return False
         # -v may be another flag than --v. It is klog's, and so the same, if it has `=` or is set to a level.
-        short = wanted if len(wanted.spelling) == 2 else self.flag
-        return short.separator == "=" or (self.value or "").isdigit()
+        return wanted.is_short_with_equals or self.flag.is_short_with_equals or (self.value or "").isdigit()
 
     def with_value(self, value: str | None) -> _Changes:
         """Keeps the form: `--a=b`, `--a b` in one word, or two words."""
@@ -182,7 +181,7 @@ class CommandLine:
         for flag in flags:
             found = _editable(copies.named(flag))
             if flag.value is None:  # a bare -v is not klog's --v, which needs a level
-                found = [copy for copy in found if copy.flag.name == flag.name or copy.flag.separator == "="]
+                found = [copy for copy in found if copy.flag.name == flag.name or copy.flag.is_short_with_equals]
             for copy in found:
                 if copy.next_word is not None and flag.separator != " " and _may_be_positional(flag, copy.next_word):
                     raise _ambiguous(flag, f"set '{flag.spelling} {flag.value or 'VALUE'}', with a space")
@@ -206,6 +205,8 @@ class CommandLine:
         new = []
         for edits in items:
             found = _editable(copies.named(edits.flag))
+            for copy in found:
+                self._refuse_dashed_list(copy)
             values = edits.apply([copy.value or "" for copy in found])
             if not found and edits.set:
                 new.append(edits.flag._replace(value=values[0]))
@@ -214,6 +215,15 @@ class CommandLine:
                     changes |= copy.with_value(value) if value else copy.removed()
         self._change(changes)
         self._add(new)
+
+    def _refuse_dashed_list(self, copy: _Copy) -> None:
+        """A list may start with a dash, as in `--controllers -ttl,job`."""
+        following = "".join(self._words[copy.position + 1 : copy.position + 2])
+        if copy.value is None and re.match("-[^-]", following):
+            raise StepError(
+                f"the word after {copy.flag.spelling} may be its list or another flag",
+                "join the flag and its list with '=' in a step before, with the fields transform",
+            )
 
     def _change(self, changes: _Changes) -> None:
         """Each new word goes into the list of the word that it replaces."""

@@ -27,6 +27,10 @@ class Flag(NamedTuple):
         return self.undashed if len(self.undashed) > 1 else self.spelling
 
     @property
+    def is_short_with_equals(self) -> bool:
+        return len(self.spelling) == 2 and self.separator == "="
+
+    @property
     def words(self) -> list[str]:
         if self.value is None:
             return [self.spelling]

@@ -8,8 +8,11 @@ from postrender.edits.flags import Flag
 
 _INIT_WRAPPERS = ("tini", "tini-static", "dumb-init", "catatonit", "docker-init")
 # These take a subcommand, and hand all that follows `--` to another program.
-_LAUNCHERS = ("aws-vault", "berglas", "cargo", "chamber", "doppler", "infisical", "npm", "op", "pnpm", "uv", "yarn")
-_NPM_FLAG = "--(?:silent|quiet|loglevel|prefix|workspace|cache|if-present)"
+_LAUNCHERS = "aws-vault|berglas|bws|cargo|chamber|doppler|dotenvx|infisical|npm|op|pdm|pipenv|pixi|pnpm|poetry|uv|yarn"
+_NPM_FLAG = (
+    "--(?:silent|quiet|loglevel|logs-.+|prefix|workspaces?|cache|if-present|ignore-scripts|node-options|omit|production"
+    "|offline|registry|script-shell|unsafe-perm|(?:no-)?update-notifier)"
+)
 
 
 class _Interpreter(NamedTuple):
@@ -57,9 +60,11 @@ def end_of_init_wrapper(words: Sequence[str]) -> int:
 
 def has_subcommand_before_dashes(words: Sequence[str]) -> bool:
     """Whether the words are like `tool run -- more`, where what follows may be operands or another program."""
-    if "--" not in words[2:] or program_name(words[0]) in _LAUNCHERS:
+    if "--" not in words[2:] or not re.fullmatch("[a-z][a-z-]*", words[1]):
         return False
-    return re.fullmatch("[a-z][a-z-]*", words[1]) is not None
+    following = words[words.index("--") + 1 :]
+    is_launcher = words[1] == "exec" or re.fullmatch(_LAUNCHERS, program_name(words[0]))
+    return bool(following) and not is_launcher and _interpreter(following[0]) is None
 
 
 def npm_keeps(words: Sequence[str], flag: str) -> bool:
@@ -87,10 +92,13 @@ def interpreter_options(words: Sequence[str]) -> OwnOptions | None:
         is_value = index > 0 and words[index - 1].startswith("-") and words[index - 1] != "--"
         if is_value or word.startswith("-"):
             continue
-        for interpreter in _INTERPRETERS:
-            if re.fullmatch(interpreter.name, program_name(word)):
-                return _options_from(index + 1, words, interpreter)
+        if interpreter := _interpreter(word):
+            return _options_from(index + 1, words, interpreter)
     return None
+
+
+def _interpreter(word: str) -> _Interpreter | None:
+    return next((known for known in _INTERPRETERS if re.fullmatch(known.name, program_name(word))), None)
 
 
 def _options_from(start: int, words: Sequence[str], interpreter: _Interpreter) -> OwnOptions | None:

@@ -32,6 +32,10 @@ _DEFAULT_ITEMS = {
     ("apiServer", "authorization-mode"): "Node,RBAC",
     ("apiServer", "enable-admission-plugins"): "NodeRestriction",
     ("apiServer", "kubelet-preferred-address-types"): "InternalIP,ExternalIP,Hostname",
+    ("apiServer", "requestheader-allowed-names"): "front-proxy-client",
+    ("apiServer", "requestheader-extra-headers-prefix"): "X-Remote-Extra-",
+    ("apiServer", "requestheader-group-headers"): "X-Remote-Group",
+    ("apiServer", "requestheader-username-headers"): "X-Remote-User",
     ("controllerManager", "controllers"): "*,bootstrapsigner,tokencleaner",
 }
 

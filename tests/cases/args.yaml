@@ -276,3 +276,13 @@
 
 - {name: a subcommand that is named like an interpreter, step: *b, input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: [node, --b, x]}]}}", prints: ['[node, --b, "1"]']}
 - {name: a value makes -u the script's, step: "args: {set: ['-u admin']}", input: "{apiVersion: v1, kind: Pod, spec: {containers: [{command: [python], args: [app.py]}]}}", prints: ["[app.py, -u, admin]"]}
+- {name: a bare -v leaves a joined level alone, step: "args: {set: [-v]}", input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: [--v=2]}]}}", prints: ["[--v=2, -v]"]}
+- {name: exec starts another program, step: *b, input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: [wrap, exec, --, app]}]}}", prints: ["app, --b=1]"]}
+- {name: an interpreter is another program, step: *b, input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: [wrap, run, --, node, a.js]}]}}", prints: ["a.js, --b=1]"]}
+- {name: npm takes its own flags, step: "args: {set: [--omit=dev]}", input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: [npm, start]}]}}", prints: ["start, --omit=dev]"]}
+
+- name: a list in a word of its own that starts with a dash is not left behind
+  step: "args: {setItems: [--controllers=job]}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: [--controllers, '-ttl,*']}]}}"
+  status: 1
+  says: ["its list or another flag"]

@@ -125,3 +125,8 @@
   step: "kubeadmArgs: {component: kubelet, set: [--v=2]}"
   input: "{apiVersion: bootstrap.cluster.x-k8s.io/v1beta1, kind: KubeadmConfigTemplate, metadata: {name: w}, spec: {template: {spec: {clusterConfiguration: {imageRepository: r.example}}}}}"
   changes: {KubeadmConfigTemplate/w: {spec.template.spec.joinConfiguration.nodeRegistration.kubeletExtraArgs: {v: "2"}}}
+
+- name: another front proxy does not lock out kubeadm's own
+  step: "kubeadmArgs: {component: apiServer, setItems: [--requestheader-allowed-names=gateway]}"
+  input: "{apiVersion: kubeadm.k8s.io/v1beta3, kind: ClusterConfiguration, metadata: {name: a}}"
+  prints: ["front-proxy-client,gateway"]
