@@ -1,5 +1,5 @@
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated
 
 from postrender.api import (
@@ -13,10 +13,11 @@ from postrender.api import (
     Transform,
     get_maps,
     get_text,
+    get_texts,
     store,
     targets_for,
 )
-from postrender.edits.env_order import describe_forward_reference, forward_references
+from postrender.edits.env_order import describe_forward_reference, forward_references, variables_in
 from postrender.edits.env_vars import edit_env, read_value_from
 
 
@@ -54,11 +55,11 @@ class Env(Transform):
 
     Options:
         set: A map, NAME: value. A value is written as a string, as typed, or is {valueFrom: ...}. A variable keeps
-            its place: that of its last copy, which is the one that counts. A new one goes last, or ahead of an entry
-            that uses it as $(NAME).
-        append: A map, NAME: words. Each word that the value lacks goes at its end, after a space; in NO_PROXY and
-            GODEBUG after a comma, and in a search path such as PATH after a colon. A missing variable is added, and
-            so hides one that the image sets.
+            its place. Of several copies the last stays, which is the one that counts, unless an entry in between uses
+            the variable. A new one goes last, or ahead of an entry that uses it as $(NAME).
+        append: A map, NAME: words. Each word that the value lacks goes at its end, after a space; in a comma list such
+            as NO_PROXY after a comma, and in a search path such as PATH after a colon. A missing variable is added,
+            and so hides one that the image sets.
         remove: Globs on names. Runs first.
         container: Globs on the names of containers and init containers. Without it, every regular container.
         init: Without container, work on the init containers as well.
@@ -106,9 +107,26 @@ class Env(Transform):
             if user in self.set or (user, used) not in known:
                 fix = "remove and set both in one step to reorder them"
                 resource.warn(f"{describe_forward_reference(user, used)}; {fix}", "env-order")
-        if container.get("envFrom"):
-            defined = {*self.set, *(get_text(entry, "name") for entry in old)}
-            for name in self.append:
-                if name not in defined:
-                    message = f"{name} is new in env, so it hides any {name} from envFrom rather than add to it"
-                    resource.warn(message, "overridden-value")
+        old_names = {get_text(entry, "name") for entry in old}
+        self._warn_of_hidden(container, old_names, resource)
+        _warn_of_removed(container, old_names - {get_text(entry, "name") for entry in new}, resource)
+
+    def _warn_of_hidden(self, container: Map, old_names: Collection[str], resource: Resource) -> None:
+        for name in self.append:
+            source = "envFrom" if container.get("envFrom") else "the image"
+            may_be_set = source == "envFrom" or name == "PATH"  # every image has that one
+            if may_be_set and name not in old_names and name not in self.set:
+                message = f"{name} is new in env, so it hides any {name} from {source} rather than add to it"
+                resource.warn(message, "overridden-value")
+
+
+def _warn_of_removed(container: Map, removed: Collection[str], resource: Resource) -> None:
+    if not removed or container.get("envFrom"):  # which may have them too
+        return
+    texts = [get_text(entry, "value") for entry in get_maps(container, "env")]
+    texts += [get_text(mount, "subPathExpr") for mount in get_maps(container, "volumeMounts")]
+    for text in (*texts, *get_texts(container, "command"), *get_texts(container, "args")):
+        for name in variables_in(text):
+            if name in removed:
+                message = f"the container {get_text(container, 'name')!r} still uses $({name}), which is removed"
+                resource.warn(f"{message}; edit that text too, or keep the variable", "dangling-reference")

@@ -10,7 +10,7 @@ def with_new_variables(env: Sequence[Map], new: Sequence[Map]) -> list[Map]:
     """`env` with each new entry last, or ahead of the first entry that uses it."""
     waiting = {get_text(entry, "name"): entry for entry in new}
     ranks = {name: rank for rank, name in enumerate(waiting)}
-    used = {name for user, entry in waiting.items() for name in _used_variables(entry) if name != user}
+    used = {name for user, entry in waiting.items() for name in used_variables(entry) if name != user}
     result: list[Map] = []
 
     def place(entry: Map) -> None:
@@ -41,7 +41,7 @@ def forward_references(env: Sequence[Map]) -> list[tuple[str, str]]:
     return [
         (get_text(entry, "name"), used)
         for index, entry in enumerate(env)
-        for used in _used_variables(entry)
+        for used in used_variables(entry)
         if first_indexes.get(used, 0) > index
     ]
 
@@ -51,9 +51,13 @@ def describe_forward_reference(user: str, used: str) -> str:
 
 
 def _uses_in_order(entry: Map, ranks: Mapping[str, int]) -> Iterator[str]:
-    return iter(sorted(set(_used_variables(entry)) & ranks.keys(), key=ranks.__getitem__))
+    return iter(sorted(set(used_variables(entry)) & ranks.keys(), key=ranks.__getitem__))
 
 
-def _used_variables(entry: Map) -> list[str]:
-    """The variables in an entry's value. `$$` is an escaped dollar."""
-    return [name for name in re.findall(r"\$\$|\$\(([^()]*)\)", get_text(entry, "value")) if name]
+def used_variables(entry: Map) -> list[str]:
+    return variables_in(get_text(entry, "value"))
+
+
+def variables_in(text: str) -> list[str]:
+    """Each NAME of `$(NAME)`. `$$` is an escaped dollar."""
+    return [name for name in re.findall(r"\$\$|\$\(([^()]*)\)", text) if name]

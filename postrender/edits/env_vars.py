@@ -12,14 +12,15 @@ from postrender.data.access import Map, get_text
 from postrender.data.values import copy
 from postrender.edits.coercion import Coercion
 from postrender.edits.edit_order import remove_then_add
-from postrender.edits.env_order import with_new_variables
+from postrender.edits.env_order import used_variables, with_new_variables
 from postrender.edits.merge import check_fragment
 from postrender.errors import StepError, suggest
 from postrender.kube.field_types import Field
 
 _ENV_VAR = Field("EnvVar")
-# Variables whose words are not set apart by spaces, by a pattern on their names.
-_SEPARATORS = {"(?i:no_proxy)|GODEBUG": ",", "(?:.*_|CLASS|PYTHON)?PATH": ":"}
+# Patterns on the names of variables whose words are not set apart by spaces.
+_COMMA_LIST = "(?i:no_proxy)|GODEBUG|OTEL_RESOURCE_ATTRIBUTES"
+_SEARCH_PATH = "(?:.*_|CLASS|PYTHON)?PATH"
 _WORD = r"""(?:"[^"]*"|'[^']*'|\S)+"""
 
 
@@ -45,7 +46,13 @@ def edit_env(
         entries[:] = [entry for entry in entries if get_text(entry, "name") not in unwanted]
 
     def add_all() -> None:
-        entries[:] = _with_words(_with_definitions(entries, definitions), append)
+        present = _last_indexes(entries)
+        missing = [name for name in {**definitions, **append} if name not in present]
+        new = [{"name": name, **definitions.get(name, {"value": ""})} for name in missing]
+        # The new ones get their places last, when it is known which entries use them.
+        edited = _with_words(_with_definitions([*entries, *new], definitions), append)
+        old_count = len(edited) - len(new)
+        entries[:] = with_new_variables(edited[:old_count], edited[old_count:])
 
     remove_then_add(remove_matching, add_all, may_reorder=bool(remove))
     return entries
@@ -57,26 +64,34 @@ def _last_indexes(env: Sequence[Map]) -> dict[str, int]:
 
 
 def _with_definitions(env: Sequence[Map], definitions: Mapping[str, Map]) -> list[Map]:
-    last_indexes = _last_indexes(env)
+    kept_indexes = _last_indexes(env) | _indexes_ahead_of_users(env, definitions)
     entries = []
     for index, entry in enumerate(env):
         name = get_text(entry, "name")
         if name not in definitions:
             entries.append(entry)
-        elif index == last_indexes[name]:
+        elif index == kept_indexes[name]:
             entries.append(_redefined(entry, definitions[name]))
-    new = [{"name": name, **copy(definition)} for name, definition in definitions.items() if name not in last_indexes]
-    return with_new_variables(entries, new)
+    return entries
+
+
+def _indexes_ahead_of_users(env: Sequence[Map], definitions: Mapping[str, Map]) -> dict[str, int]:
+    """For each defined variable, the copy that its first user reads, unless the definition needs others ahead of it."""
+    seen: dict[str, int] = {}
+    indexes: dict[str, int] = {}
+    for index, entry in enumerate(env):
+        name = get_text(entry, "name")
+        for used in used_variables(definitions.get(name, entry)):
+            if used in seen and used in definitions and not used_variables(definitions[used]):
+                indexes.setdefault(used, seen[used])
+        seen[name] = index
+    return indexes
 
 
 def _with_words(env: Sequence[Map], append: Mapping[str, Sequence[str]]) -> list[Map]:
     last_indexes = _last_indexes(env)
     entries = list(env)
-    new = []
     for name, texts in append.items():
-        if name not in last_indexes:
-            new.append({"name": name, "value": _appended(name, "", texts)})
-            continue
         entry = entries[last_indexes[name]]
         if entry.get("valueFrom"):
             raise StepError(
@@ -86,15 +101,15 @@ def _with_words(env: Sequence[Map], append: Mapping[str, Sequence[str]]) -> list
         old = get_text(entry, "value")
         if (value := _appended(name, old, texts)) != old:
             entries[last_indexes[name]] = {**entry, "value": value}
-    return with_new_variables(entries, new)
+    return entries
 
 
 def _appended(name: str, value: str, texts: Sequence[str]) -> str:
     """`value` with each word of `texts` that it lacks."""
-    separator = next((text for pattern, text in _SEPARATORS.items() if re.fullmatch(pattern, name)), " ")
+    separator = _separator(name, value)
     present = set(_phrases(value, separator))
     if separator == " ":
-        present.update(re.findall(_WORD, value))
+        present.update(re.findall(_WORD, value), value.split())
     wanted = dict.fromkeys(_phrases(separator.join(texts), separator))
     missing = [phrase for phrase in wanted if phrase not in present]
     if not missing:
@@ -104,10 +119,21 @@ def _appended(name: str, value: str, texts: Sequence[str]) -> str:
     return separator.join([kept.removesuffix(separator), *missing] if kept else missing) + line_end
 
 
+def _separator(name: str, value: str) -> str:
+    if re.fullmatch(_SEARCH_PATH, name):
+        return ":"
+    is_one_word = len(value.split()) <= 1
+    if re.fullmatch(_COMMA_LIST, name):
+        return "," if is_one_word or "," in value else " "
+    return "," if is_one_word and "," in value and not value.lstrip().startswith("-") else " "
+
+
 def _phrases(text: str, separator: str) -> list[str]:
     """The words of a value. A bare flag and the word after it count as one, as in `--add-opens a/b=c`."""
-    if separator != " ":
-        return [word.strip() for word in text.split(separator) if word.strip()]
+    if separator == ",":
+        return text.replace(",", " ").split()
+    if separator == ":":
+        return [word.strip() for word in text.split(":") if word.strip()]
     phrases: list[str] = []
     for word in re.findall(_WORD, text):
         if phrases and re.fullmatch(r"--[\w-]+|-[a-z]+", phrases[-1]) and not word.startswith(("-", "$(")):

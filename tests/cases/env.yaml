@@ -62,10 +62,31 @@
 - {name: a wrong name, step: "env: {set: {A=B: c}}", status: 2, says: [not a valid name], output: ""}
 - {name: a wrong source, step: "env: {set: {A: {valueFrom: {secretRef: {name: s}}}}}", status: 2, says: [secretKeyRef], output: ""}
 
-- name: a copy that goes may leave a reference without its variable
+- name: the copy that stays is ahead of an entry that uses it
   step: "env: {set: {A: new}}"
   input: "{apiVersion: v1, kind: Pod, spec: {containers: [{env: [{name: A, value: x}, {name: B, value: $(A)}, {name: A, value: z}]}]}}"
-  says: ["$(A) in B", "env-order"]
+  prints: ["[{name: A, value: new}, {name: B, value: $(A)}]"]
+
+- name: a removed variable that is still used gets a warning
+  step: "env: {remove: [A, B]}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: [--a=$(A), $$(B)], env: [{name: A, value: x}, {name: B, value: z}]}]}}"
+  says: ["still uses $(A)", dangling-reference]
+  once: true
+
+- name: a new variable goes ahead of a value to which it is appended
+  step: "env: {set: {HEAP: 1g}, append: {OPTS: -Xmx$(HEAP)}}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{env: [{name: OPTS, value: -ea}]}]}}"
+  prints: ["[{name: HEAP, value: 1g}, {name: OPTS"]
+
+- name: append follows the separator that a value has
+  step: "env: {append: {FEATURES: b c, NO_PROXY: [b, c], OPTS: -ea}}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{env: [{name: FEATURES, value: 'a,b'}, {name: NO_PROXY, value: 'a b'}, {name: OPTS, value: '-Dx=a,b'}]}]}}"
+  prints: ["'a,b,c'", "'a b c'", "'-Dx=a,b -ea'"]
+
+- name: a new PATH hides the image's, with a warning
+  step: "env: {append: {PATH: /opt/bin}}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{name: c}]}}"
+  says: ["PATH from the image"]
   once: true
 
 - name: variables that use each other are all added
