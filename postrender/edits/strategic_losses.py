@@ -95,6 +95,8 @@ def _name(entry: Map) -> str | None:
     for keys in (("name",), ("metadata", "name"), ("key",)):
         if isinstance(name := peek(entry, *keys), str):
             return name
+    if "verbs" in entry:  # a rule of a role
+        return repr([entry.get(key) for key in ("apiGroups", "resources", "nonResourceURLs")])
     return None
 
 

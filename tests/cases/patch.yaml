@@ -176,6 +176,11 @@
   input: "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {tolerations: [{key: a, operator: Exists}]}}"
   says: ["keeps none of its entries"]
 
+- name: a rule that replaces a role's only one gets a warning
+  step: "patch: {strategic: {rules: [{apiGroups: [''], resources: [pods], verbs: [get]}]}}"
+  input: "{apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: a}, rules: [{apiGroups: [''], resources: [events], verbs: [create]}]}"
+  says: ["keeps none of its entries"]
+
 - name: a list that is restated in part is meant so
   step: "patch: {strategic: {spec: {tolerations: [{key: b, operator: Exists}]}}}"
   input: "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {tolerations: [{key: a, operator: Exists}, {key: b, operator: Exists}]}}"
