@@ -20,7 +20,8 @@ class Replace(Transform):
         in: Paths of strings, or of maps and lists that hold strings, to work on alone. There, a `to` that is not
             empty counts as found by itself, so the step still passes once the chart has the new text.
         regex: `from` is a regular expression in Python's syntax, in which `^` and `$` match at each line. `to` may
-            use `\1`, `\g<name>`, `\n`, `\t` and `\\`. A pattern that takes over 2 seconds on a string fails the step.
+            use `\1`, `\g<name>`, `\n`, `\t` and `\\`. A pattern that runs away fails the step: it gets processor time
+            in proportion to the text, and 2 seconds more.
 
     Example:
         replace: {from: cache 30, to: cache 300, in: data.Corefile}

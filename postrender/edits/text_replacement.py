@@ -8,7 +8,10 @@ from typing import Any
 
 from postrender.errors import StepError
 
-_SECONDS_PER_STRING = 2
+# Of processor time, so that a busy machine does not count. What a string leaves over passes on, up to the reserve.
+_RESERVE_SECONDS = 2.0
+_SECONDS_PER_STRING = 1e-4
+_SECONDS_PER_CHARACTER = 5e-6
 _MOST_ADDED_CHARACTERS = 16 * 2**20
 _MOST_REPEATS = 100_000
 _ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "\\": "\\"}
@@ -70,6 +73,9 @@ class PatternReplacement(TextReplacement):
         super().__init__(old, new)
         self._pattern = _compile(old)
         self._texts, self._groups = _parse_template(new, self._pattern)
+        self._seconds_left = _RESERVE_SECONDS
+        if self._pattern.groups and not self._groups and re.search(r"\$\{?[1-9]", new):
+            raise StepError("'to' names a group with $", r"write \1; if $1 is plain text, write the groups as (?:...)")
 
     def is_done_in(self, text: str) -> bool:
         position = 0
@@ -81,29 +87,35 @@ class PatternReplacement(TextReplacement):
         return any(self._texts)
 
     def _matches(self, text: str) -> Iterator[_Match]:
-        deadline = time.process_time() + _SECONDS_PER_STRING
+        seconds = min(self._seconds_left, _RESERVE_SECONDS) + _SECONDS_PER_STRING + len(text) * _SECONDS_PER_CHARACTER
+        deadline = time.process_time() + seconds
+        last_end = -1
         try:
-            for found in self._pattern.finditer(text, timeout=_SECONDS_PER_STRING):
+            for found in self._pattern.finditer(text, timeout=seconds):
                 if time.process_time() > deadline:
                     raise TimeoutError
+                if found.end() == last_end:  # as in sed, `.*` matches once, and not again at its own end
+                    continue
+                last_end = found.end()
                 parts = [self._texts[0]]
                 for group, following in zip(self._groups, self._texts[1:], strict=True):
                     parts += [found[group] or "", following]
                 yield found.start(), found.end(), "".join(parts)
         except (TimeoutError, MemoryError):
-            raise StepError(
-                f"the pattern takes more than {_SECONDS_PER_STRING} seconds",
-                "avoid a repeat inside a repeat, such as (a+)+, or narrow the step with 'in'",
-            ) from None
+            raise _runaway() from None
+        self._seconds_left = max(0, deadline - time.process_time())
 
 
 def matches_whole(pattern: str, text: str) -> bool:
     """Whether the regular expression matches all of the text."""
     try:
-        return _compile(pattern, "the pattern").fullmatch(text, timeout=_SECONDS_PER_STRING) is not None
+        return _compile(pattern, "the pattern").fullmatch(text, timeout=_RESERVE_SECONDS) is not None
     except (TimeoutError, MemoryError):
-        message = f"the pattern takes more than {_SECONDS_PER_STRING} seconds"
-        raise StepError(message, "avoid a repeat inside a repeat, such as (a+)+") from None
+        raise _runaway() from None
+
+
+def _runaway() -> StepError:
+    return StepError("the pattern takes too long", "avoid a repeat inside a repeat, such as (a+)+, or start it with ^")
 
 
 def _compile(pattern: str, what: str = "'from'") -> Any:

@@ -119,3 +119,13 @@
   step: "replace: {regex: true, from: '((a{999}){999}){999}', to: a}"
   status: 2
   says: ["repeats"]
+
+- name: a pattern for everything matches once
+  step: "replace: {regex: true, from: '.*', to: new, in: data.f}"
+  input: "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {f: old}}"
+  changes: {ConfigMap/a: {data.f: new}}
+
+- name: a group in Go's spelling is not written as text
+  step: "replace: {regex: true, from: '(a)b', to: '${1}c'}"
+  status: 2
+  says: ['write \1']
