@@ -20,8 +20,8 @@ class Images(Transform):
     is named like an image, a repository or a registry. A registry, tag or digest in a setting beside it belongs to it.
     A short name there stays, with a warning, since its reader may put another registry in front.
 
-    Any other mention of a mirrored prefix, as in a script or a Secret, may be no pull. It stays with a `leftover`
-    warning, also under strict.
+    Any other mention of a mirrored prefix may be no pull: in a script, a URL or a Secret, as a repository of charts, or
+    as the name by which kustomize finds an image. It stays with a `leftover` warning, also under strict.
 
     Options:
         mirror: Prefixes of names, and what replaces each. A prefix ends at a `/`, the longest wins, and an image that
@@ -29,7 +29,8 @@ class Images(Transform):
         set: Names, and the reference that replaces each, tag and digest together. One without either keeps the old
             ones. Where only a repository stands, the tag goes into the setting beside it, or is left out with a
             warning. Runs before mirror.
-        strict: Fail with every image that is left outside the targets of mirror.
+        strict: Fail with every image that is left outside the targets of mirror. Where no name says that a text is an
+            image, it counts as one if its host looks like a registry or its tag like a release.
         ignore: Globs on references to leave alone, as written or in full, with or without the tag.
 
     Example:

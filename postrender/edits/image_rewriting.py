@@ -11,6 +11,7 @@ from postrender.edits.image_mirrors import Mirrors, is_mirrored, mirrored, mirro
 from postrender.errors import StepError
 from postrender.kube.image_places import ImagePlace, image_places
 from postrender.kube.image_references import Image, parse_image, split_registry, try_image
+from postrender.kube.image_texts import is_plausible
 from postrender.kube.resource import Resource
 from postrender.kube.secrets import is_secret
 
@@ -123,7 +124,7 @@ class ImageRewriter:
 
     def _rewrite(self, place: ImagePlace, image: Image, resource: Resource, left: list[_Left]) -> bool:
         """Returns whether the step is about this image."""
-        is_sure = place.is_field or place.says_image or bool(image.version)
+        is_sure = place.is_field or place.says_image or (bool(image.version) and is_plausible(image))
         new = self._rewritten(image)
         if new.name in self._replacements:  # it has reached its name only through the mirror
             new = self._rewritten(new)
@@ -184,10 +185,14 @@ def _with_version_beside(image: Image, place: ImagePlace) -> Image:
 
 def _write(place: ImagePlace, old: Image, new: Image, resource: Resource) -> None:
     """Where only a repository stood, something else adds the tag, so none is written there."""
-    if place.registry and not new.registry:
+    if (place.registry or place.rest) and not new.registry:
         new = parse_image(new.name)._replace(tag=new.tag, digest=new.digest)
+    if not f"/{new.path}".endswith(place.rest):
+        message = f"{format_path(place.path)} has {old} in parts, so {new} is not written there"
+        resource.warn(f"{message}; set the parts with fields and 'within'", "edit-left-out")
+        return
     is_apart = place.tag or place.digest or not old.version
-    if not is_apart or (place.is_field and not place.says_repository):
+    if not is_apart or ((place.is_field or place.is_whole) and not place.says_repository):
         place.write(str(new))
         return
     place.write(str(new._replace(tag="", digest="")))

@@ -16,7 +16,13 @@ _CONTAINER_LIST = r"(?:.*C|c)ontainers|sidecars"
 # Patterns on a setting's name, without its case and punctuation.
 _REPOSITORY = r"(?!.*(?:chart|helm|git)).*repo(?:sitory)?|package"  # Crossplane's packages are images
 _DIRECTORY = r".*(?:registry|imageprefix)|hub|.*imagehub"
-_ADDRESS = r".*(?:url|host|server|endpoint)|.*image(?:pullsecret|credential).*"  # as of a service for images
+# What a setting about images may hold in place of one, such as the address of a service or a bucket for pictures.
+_ADDRESS = (
+    r".*(?:url|uri|host|server|endpoint|addr|address|domain|cdn|bucket|path|dir|directory|label|annotation|apiversion)"
+    r"|.*image(?:pullsecret|credential).*"
+)
+_VERSION = r".*(?:tag|digest|sha|sha256|version)"
+_NOT_OF_IMAGES = r"(?:helm)?charts?|helm|git"  # keys above a repository
 _STEM = r"(.*?)(image)?(?:repository|repo|name)?"
 
 
@@ -47,6 +53,7 @@ class ImagePlace(NamedTuple):
     registry: Slot | None = None
     tag: Slot | None = None
     digest: Slot | None = None
+    rest: str = ""  # the end of the name, on another line of a document, which is not edited
 
     @property
     def own_text(self) -> str:
@@ -54,8 +61,9 @@ class ImagePlace(NamedTuple):
 
     @property
     def text(self) -> str:
-        """With the registry, where that stands apart."""
-        return f"{self.registry.text.removesuffix('/')}/{self.own_text}" if self.registry else self.own_text
+        """The whole name, also where it stands in parts."""
+        start = f"{self.registry.text.removesuffix('/')}/" if self.registry else ""
+        return start + self.own_text + self.rest
 
     def write(self, text: str) -> None:
         if self.registry:
@@ -65,7 +73,7 @@ class ImagePlace(NamedTuple):
                 registry, _, text = text.partition("/")
             self.registry.write(registry + ("/" if self.registry.text.endswith("/") else ""))
         whole = self.slot.text
-        self.slot.write(whole[: self.span[0]] + text + whole[self.span[1] :])
+        self.slot.write(whole[: self.span[0]] + text.removesuffix(self.rest) + whole[self.span[1] :])
 
 
 def image_places(resource: Resource) -> list[ImagePlace]:
@@ -75,7 +83,7 @@ def image_places(resource: Resource) -> list[ImagePlace]:
     places: list[ImagePlace] = []
     for path, parent in free_strings(resource.data):
         slot = Slot(parent, path[-1])
-        if path[0] in ("status", "binaryData") or not slot.text:
+        if path[0] in ("status", "binaryData") or not slot.text or _selects_image(path, slot):
             continue
         if (id(parent), slot.key) in fields or _is_container_image(path, slot):
             places.append(_field_place(path, slot))
@@ -130,19 +138,24 @@ def _setting_places(path: Path, slot: Slot, data: Any, siblings: _Siblings) -> I
     if "/" not in text and ":" not in text and not re.search("(?i)image|repo|registry|hub|name|value", str(slot.key)):
         return
     setting, group = _setting(path, slot, data)
-    is_under_image = _is_under_image(path, setting)
+    above = next((key.lower() for key in reversed(path[:-1]) if isinstance(key, str)), "")
+    is_among_images = above.endswith("images") and setting not in ("name", "apiVersion")
     for mention in mentions_in(text.removesuffix("/")):
         name = _plain(mention.name or setting)
-        has_image_word = "image" in name or "image" in setting.lower()
+        if re.fullmatch(_VERSION, name) and "/" not in text[mention.start : mention.end]:
+            continue  # such as 1.2@sha256:..., which reads as an image named 1.2
+        has_image_word = above.endswith("image") or "image" in name or "image" in setting.lower()
         is_address = has_image_word and re.fullmatch(_ADDRESS, name) is not None
+        is_repository = re.fullmatch(_REPOSITORY, name) is not None and not re.fullmatch(_NOT_OF_IMAGES, above)
         place = ImagePlace(
             path,
             slot,
             (mention.start, mention.end),
-            says_image=(has_image_word or is_under_image) and not is_address,
-            says_repository=is_address or mention.has_variable_tag or bool(re.fullmatch(_REPOSITORY, name)),
+            says_image=(has_image_word or is_among_images) and not is_address,
+            says_repository=is_address or mention.has_variable_tag or is_repository,
             is_directory=bool(re.fullmatch(_DIRECTORY, name)),
             is_whole=mention.is_in_pod,
+            rest=mention.rest,
         )
         is_whole_value = place.own_text == text
         if is_whole_value and group is not None and (place.says_image or place.says_repository):
@@ -163,11 +176,11 @@ def _setting(path: Path, slot: Slot, data: Any) -> tuple[str, Any]:
     return key, parent
 
 
-def _is_under_image(path: Path, setting: str) -> bool:
-    """Whether the key above says so, as in `image: {repository: ...}`."""
-    above = next((key.lower() for key in reversed(path[:-1]) if isinstance(key, str)), "")
-    # In kustomize's `images`, a name says which image to replace in other manifests.
-    return above.endswith("image") or (above.endswith("images") and setting != "name")
+def _selects_image(path: Path, slot: Slot) -> bool:
+    """In kustomize's `images`, a name says which image to replace in other manifests, and must stay as it is there."""
+    if path[-3:-1] == ("kustomize", "images"):  # Argo CD's spelling, which is OLD=NEW or both in one
+        return "=" not in slot.text
+    return slot.key == "name" and not slot.parent.keys().isdisjoint(("newName", "newTag"))
 
 
 def _with_parts(place: ImagePlace, name: str, group: Any, siblings: _Siblings) -> ImagePlace:

@@ -247,3 +247,90 @@
   step: "images: {set: {quay.io/a: quay.io/a/b}}"
   input: "{apiVersion: v1, kind: Pod, spec: {containers: [{image: 'quay.io/a:1', args: ['pull quay.io/a:1']}]}}"
   says: ["stands in spec.containers[0].args[0] [leftover]"]
+
+- name: a tag or digest is no image of its own
+  step: *strict
+  input: |
+    {apiVersion: example.com/v1, kind: Values, metadata: {name: v}, spec: {image: {repository: quay.io/a, tag: "1.2@sha256:abc"}, imageDigest: "sha256:abc"}}
+  changes: {Values/v: {spec.image.repository: m.io/quay/a}}
+
+- name: strict takes no label, device, source code or bucket for an image
+  step: *strict
+  input: |
+    apiVersion: example.com/v1
+    kind: Values
+    metadata: {name: v}
+    spec:
+      tags: ["example.com/team:web", "nvidia.com/gpu:1", "prometheus.io/port:9090", "cert-manager.io/v1:Certificate"]
+      source: {repository: github.com/team/app, tag: v1.0.0}
+      imageBucket: assets.example.com/pictures
+      imageCache: redis.svc:6379/0
+      image: {apiVersion: example.com/v1}
+      notes: "a: 1\n# {image: one.example/a:1}\n"
+  output: same
+
+- name: strict knows an image under any name by its host or its tag
+  step: *strict
+  input: "{apiVersion: v1, kind: ConfigMap, metadata: {name: c}, data: {a: 'one.example/a:1', b: 'registry.example/b:bookworm', c: 'two.example/c:latest'}}"
+  status: 1
+  says: [one.example, registry.example, two.example]
+
+- name: what selects an image for kustomize stays, and so does a repository of charts
+  step: *strict
+  input: |
+    apiVersion: example.com/v1
+    kind: Values
+    metadata: {name: v}
+    spec:
+      kustomize: {images: ["quay.io/a:2", "quay.io/b=quay.io/c:2"]}
+      images: [{name: "quay.io/a:1", newName: quay.io/b}]
+      chart: {repository: quay.io/charts}
+  changes: {Values/v: {"spec.kustomize.images[1]": "quay.io/b=m.io/quay/c:2", "spec.images[0].newName": m.io/quay/b}}
+  says: [leftover]
+
+- name: an embedded image moves in parts, behind an anchor and before a variable
+  step: *strict
+  input: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: c}
+    data:
+      values: |
+        image:
+          tag: 1
+          repository: team/a
+          registry: quay.io
+        initImage:
+          pullPolicy: Always
+          name: quay.io/b
+        name: web
+        hook:
+          image: &hook quay.io/c:1
+        job:
+          image: quay.io/d:{{ .Version }}
+  prints: ["registry: m.io/quay\n", "name: m.io/quay/b", "&hook m.io/quay/c:1", "m.io/quay/d:{{"]
+
+- name: strict sees an embedded image in parts
+  step: *strict
+  input: |
+    {apiVersion: v1, kind: ConfigMap, metadata: {name: c}, data: {a: "image:\n  tag: 1\n  repository: one.example/a\n", b: "image:\n  registry: two.example\n  repository: team/b\n", c: "a: 1\nimage: {name: three.example/c}"}}
+  status: 1
+  says: [one.example, two.example, three.example]
+
+- name: an embedded registry follows the whole name, or stays with a warning
+  step: "images: {mirror: {docker.io: m.io/hub, docker.io/team: m.io/own}, ignore: [docker.io/kept/*]}"
+  input: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: c}
+    data:
+      official: "image:\n  registry: docker.io\n  repository: redis\n"
+      ignored: "image:\n  registry: docker.io\n  repository: kept/a\n"
+      renamed: "image:\n  registry: docker.io\n  repository: team/a\n"
+  changes: {ConfigMap/c: {data.official: "image:\n  registry: m.io/hub/library\n  repository: redis\n"}}
+  says: ["data.renamed has docker.io/team/a in parts"]
+
+- name: set gives a tag to a container's image in an embedded manifest
+  step: "images: {set: {quay.io/a: 'quay.io/a:2'}}"
+  input: '{apiVersion: v1, kind: ConfigMap, metadata: {name: c}, data: {pod: "containers:\n- image: quay.io/a\n"}}'
+  changes: {ConfigMap/c: {data.pod: "containers:\n- image: quay.io/a:2\n"}}
