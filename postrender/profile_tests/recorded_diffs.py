@@ -1,6 +1,7 @@
 """The form in which a test records what a profile changes.
 
-It leaves out what would change while the result does not: paths, the places of steps, and the output's line numbers.
+It leaves out what would change while the result does not: paths, the places of steps, and where a resource
+stands in the stream.
 """
 
 import os
@@ -20,7 +21,8 @@ def record(comparison: Comparison) -> list[str]:
     lines = []
     for difference in comparison:
         lines.append(paint(f"# {difference.resource}: {difference.verb}", None, colour=False))
-        lines += [re.sub(r"^(@@ -[0-9,]+) \+[0-9,]+", r"\1", line) for line in hunks(difference)]
+        lines_above = difference.old.tagged_lines()[0].number - 1 if difference.old else 0
+        lines += [_within_resource(line, lines_above) for line in hunks(difference)]
         lines.append("")
     return _trimmed(lines)
 
@@ -36,6 +38,12 @@ def read_recorded(path: str, named_at: str) -> list[str] | None:
 def compare(recorded: list[str], actual: list[str], path: str) -> Iterable[str]:
     """The diff between two recorded diffs."""
     return unified_diff(recorded, actual, path, "this run", lineterm="")
+
+
+def _within_resource(line: str, lines_above: int) -> str:
+    """Leaves a hunk's header only the old side's range, counted from the resource's first line."""
+    header = re.match(r"@@ -([0-9]+),([0-9]+) ", line)
+    return f"@@ -{int(header[1]) - lines_above},{header[2]} @@" if header else line
 
 
 def _trimmed(lines: Iterable[str]) -> list[str]:

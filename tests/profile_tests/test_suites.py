@@ -65,6 +65,10 @@ def test_the_result_does_not_depend_on_where_it_runs_or_on_the_layout_of_the_pro
     assert "3 passed" in run(tmp_path / "tests", "prod.test.yaml").stdout
 
 
+def test_a_change_to_another_resource_leaves_the_diff_as_it_is(tmp_path):
+    run(lay(tmp_path, {**FILES, "tests/web.yaml": f"{config_map('other')}---\n{config_map('web')}"}))
+
+
 def test_a_failure_shows_what_differs_and_update_records_it(tmp_path):
     lay(tmp_path, {**FILES, "prod.yaml": PROFILE.replace("{team: '", "{owner: '")})
     shown = run(tmp_path, status=1).stdout
