@@ -3,6 +3,7 @@
 import re
 
 _MARKUP = r"[\\`*_\[\]<>&|~$]|^[-+=#]|(?<=[0-9])[.)](?= )"
+_BARE_LINK = r"(?<=www)\.|:(?=//)"
 
 
 def one_line(text: str) -> str:
@@ -16,8 +17,9 @@ def escape(text: str) -> str:
 
 
 def code(text: str) -> str:
-    """As inline code, in which GitHub links nothing. It works in a table's cell and in a `<summary>` too."""
-    return f"<code>{escape(text)}</code>"
+    """As inline code, in which GitHub links no @name and no URL. It works in a table's cell and a `<summary>` too."""
+    unlinked = re.sub(_BARE_LINK, lambda found: _entity(found[0]), escape(text))
+    return f"<code>{unlinked}</code>"
 
 
 def fenced(text: str, language: str = "") -> str:

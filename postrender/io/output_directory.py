@@ -23,7 +23,7 @@ class OutputDirectory:
     """Only the files in its listing are ours to replace or remove. Make it before the input is read."""
 
     def __init__(self, path: str, guard: ChangeGuard) -> None:
-        if not path or (os.path.lexists(path) and not os.path.isdir(path)):
+        if path in ("", "-") or (os.path.lexists(path) and not os.path.isdir(path)):
             raise UsageError(f"--output-dir needs a directory, not {path!r}")
         self._path = path
         self._guard = guard

@@ -112,6 +112,7 @@
 - {name: text into a file, args: [diff, --into, a, --format, text], status: 2, says: [the file decides]}
 - {name: into a missing file, args: [diff, --into, a.yaml], step: *label, status: 2, says: [cannot read a.yaml]}
 - {name: pruning without a directory, args: [--prune], step: *label, status: 2, says: [needs --output-dir]}
+- {name: stdout as the directory, args: [--output-dir, '-'], step: *label, status: 2, says: [needs a directory]}
 - {name: a file as the directory, args: [--output-dir, a], files: {a: ""}, step: *label, status: 2, says: [needs a directory]}
 
 - name: an overview says what each step did to each resource

@@ -34,10 +34,10 @@ def outside_code_blocks(markdown):
 
 
 def test_names_and_values_stay_text():
-    hostile = "x\n```\n````\r</details><img src=a>|[a](b) *c*\n::error::x\u2028# h"
+    hostile = "x\n```\n````\r</details><img src=a>|[a](b) *c*\n::error::x\u2028# h www.a.example https://a.example"
     outside = outside_code_blocks(comment([(hostile, hostile)]))
     assert outside.count("</details>") == 1
-    assert not re.search(r"[<>`\[\]]|^::|^# h", OWN_HTML.sub("", outside), re.MULTILINE)
+    assert not re.search(r"[<>`\[\]]|^::|^# h|www\.|://", OWN_HTML.sub("", outside), re.MULTILINE)
     assert {line.count("|") for line in outside.splitlines() if "|" in line} == {4}
 
 
