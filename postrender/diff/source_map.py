@@ -31,9 +31,8 @@ class SourceMap:
         return node
 
     def all_nodes(self) -> Iterator[Node]:
-        """Yields every node, keys too, in the order of the text."""
-        for index, span in enumerate(self.tree.spans):
-            yield Node(span, index)
+        """Every node, keys too, in the order of the text."""
+        return map(self.tree.node, range(len(self.tree.spans)))
 
     def pairs(self, node: Node) -> Iterator[tuple[Node, Node]]:
         """Yields the keys and values written in a map or merged into it, even those that a later one overrides."""

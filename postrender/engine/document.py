@@ -137,11 +137,11 @@ class Document:
             entry.path = _GONE if entry.dropped else next(paths)
         return data
 
-    def pack(self) -> bytes:
-        """The document as bytes, for a spool or a pipe. Call `write_back` first."""
+    def pack(self, with_data: bool = False) -> bytes:
+        """The document as bytes, for a spool or a pipe. Call `write_back` first. See Entry for `with_data`."""
         text = self.text
         original = True if text.original is text.body else text.original  # most are unchanged, and need one copy
-        entries = [entry.pack() for entry in self.entries] if self.is_open else None
+        entries = [entry.pack(with_data) for entry in self.entries] if self.is_open else None
         place = (self.file, self.line, self.number)
         checks = (text.is_skimmable, text.passed_quick_check)
         return freeze((self.prefix, text.body, place, self.dropped, original, checks, entries))

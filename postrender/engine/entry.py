@@ -67,22 +67,26 @@ class Entry(Resource):
         self._committed: Any = None  # it shares its unchanged parts with the versions before it
         self._committed_snapshot = b""
 
-    def pack(self) -> tuple[Any, ...]:
-        """What a run knows about it beyond its text, as plain data."""
+    def pack(self, with_data: bool) -> tuple[Any, ...]:
+        """What a run knows about it beyond its text, as plain data. `with_data` spares the reader a parse."""
+        snapshot = self._committed_snapshot if with_data and not self.dropped else b""
         place = (self.path, self.original_path, self.api_version, self.kind)
         savepoints = {scope: tuple(savepoint) for scope, savepoint in self._savepoints.items()}
         history = (self.counted_by, self.failed_in, self.changes, self._original_snapshot, savepoints)
-        return place, history, self.replaced, self._former_names, (self.dropped, self.is_exempt, self._lacks_rest)
+        flags = (self.dropped, self.is_exempt, self._lacks_rest)
+        return place, snapshot, history, self.replaced, self._former_names, flags
 
     @classmethod
     def unpack(cls, packed: tuple[Any, ...], document: BodyText, number: int, context: RunContext) -> "Entry":
-        (path, original_path, api_version, kind), history, replaced, former_names, flags = packed
+        (path, original_path, api_version, kind), snapshot, history, replaced, former_names, flags = packed
         entry = cls(document, number, original_path, (api_version, kind), context)
         entry.path = path
         entry.dropped, entry.is_exempt, entry._lacks_rest = flags
         entry.replaced, entry._former_names = replaced, former_names
         entry.counted_by, entry.failed_in, entry.changes, entry._original_snapshot, savepoints = history
         entry._savepoints = {scope: _Savepoint(*savepoint) for scope, savepoint in savepoints.items()}
+        if snapshot:
+            entry._committed, entry._committed_snapshot = thaw(snapshot), snapshot
         return entry
 
     @property
@@ -250,9 +254,11 @@ class Entry(Resource):
         return message
 
     def may_contain(self, key: str) -> bool:
-        if self.document.is_parsed or (self._committed_snapshot and not self._lacks_rest):
+        if self._data is not None and not self._lacks_rest:
             return True
-        return key.encode() in self.document.body or key.encode() in freeze(self._data or self._committed)
+        if self._data is not None and key.encode() in self._freeze_working():
+            return True
+        return (self.document.is_parsed and not self._committed_snapshot) or self.may_have_text(key)
 
     def may_have_text(self, text: str) -> bool:
         """False if no string in the committed version contains this one."""

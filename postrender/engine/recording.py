@@ -79,11 +79,11 @@ class Recording:
         self.append(document)
         return document
 
-    def append(self, document: Document) -> None:
+    def append(self, document: Document, with_data: bool = False) -> None:
         """Records a document. Call it from outside only on a recording without a source."""
         try:
             if not self._spool_error:
-                self._spool.append(document.pack())
+                self._spool.append(document.pack(with_data))
         except Error as error:
             self._fail_to_spool(error)
 

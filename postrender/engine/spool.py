@@ -7,7 +7,8 @@ from typing import IO
 
 from postrender.errors import Error
 
-_MEMORY_LIMIT = 8 * 1024 * 1024
+_MEMORY_LIMIT = 2 * 1024 * 1024
+_BUFFER_BYTES = 256 * 1024
 
 
 class Spool:
@@ -64,7 +65,7 @@ class Spool:
         from tempfile import TemporaryFile
 
         # Unlinked at once and private to the user, so no Secret is left behind or shown.
-        self._file = TemporaryFile(prefix="postrender-")  # noqa: SIM115
+        self._file = TemporaryFile(buffering=_BUFFER_BYTES, prefix="postrender-")  # noqa: SIM115
         self._file.writelines(self._in_memory)
         self._in_memory = []
 

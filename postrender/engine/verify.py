@@ -48,7 +48,7 @@ class Verifier:
             self._has_identity_changes = True
         if any(map(_needs_schema, changed)):
             self._with_custom_resources.append(len(self._finished))
-        self._finished.append(document)
+        self._finished.append(document, with_data=self._has_identity_changes)  # then all of it is read again
 
     def check_stream(self, report: Report) -> None:
         """Warns of what only the whole result can show. Most runs have nothing to look up."""

@@ -13,7 +13,7 @@ from postrender.yamltext.tree import BLOCK_SCALARS, Node, Tree
 
 _PLACEHOLDER = re.compile("\0([0-9]+)\0")  # no text that parses contains a NUL
 _SCALAR_PREFIX = "postrender-copied-block-"
-_MAX_NODES_TO_REPARSE = 8
+_MAX_NODES_TO_REPARSE = 4
 
 
 class Excerpt:

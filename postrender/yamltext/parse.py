@@ -4,7 +4,8 @@ PyYAML's own composer is no use here: it rejects reused anchors and overflows th
 """
 
 import re
-from typing import Any, NamedTuple
+from sys import intern
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from postrender.data.values import depth
 from postrender.yamltext import libyaml
@@ -31,6 +32,10 @@ from postrender.yamltext.tree import (
     merged,
 )
 
+if TYPE_CHECKING:
+    from postrender.yamltext.compact_spans import CompactSpans
+
+_VERY_LARGE = 2_000_000  # characters, from which memory counts for more than speed
 # Helm puts a comment before every document, also one in JSON.
 _JSON_START = re.compile(r'\s*(?:#[^\n]*\n\s*){0,500}(?!\s)(?=[\[\s]*\{\s*")')
 # The root of an empty document, and the span of a collection until its end is reached.
@@ -81,7 +86,12 @@ class _Builder:
         self.text = text
         self.masks_colons = masks_colons
         self.masks_backslashes = "\\'" in text and _BACKSLASH not in text
-        self.spans: list[Span] = []
+        self.is_very_large = len(text) > _VERY_LARGE
+        self.spans: list[Span] | CompactSpans = []
+        if self.is_very_large:
+            from postrender.yamltext import compact_spans
+
+            self.spans = compact_spans.CompactSpans()
         self.aliases: dict[int, int] = {}  # an alias's index to its anchor's
         self.anchors: dict[str, int] = {}  # a name to the index of the latest node that has it
         self.position = 0  # of the node that a ValueError is about
@@ -91,7 +101,7 @@ class _Builder:
     def build(self) -> None:
         """Fills `spans` and `aliases`. Raises TextError, libyaml's errors, and ValueError for a bad value."""
         text, spans = self.text, self.spans
-        masked = self.masks_colons or self.masks_backslashes
+        masked, is_very_large = self.masks_colons or self.masks_backslashes, self.is_very_large
         if self.masks_colons:
             text = re.sub(r"""(?<=[^\s"'\[\]{},]):(?=[,\]}])""", _COLON, text)
         if self.masks_backslashes:
@@ -107,7 +117,7 @@ class _Builder:
         for event in libyaml.events(text):
             kind = type(event)
             if kind is scalar:
-                value = event.value
+                value = intern(event.value) if is_very_large else event.value
                 style = event.style
                 end = event.end_mark.index
                 if style in block_scalars or event.tag or event.anchor or masked:
@@ -195,7 +205,7 @@ class _Builder:
             message = "an alias ('*name') has no anchor before it in its document"
             raise DanglingAliasError(message, "quote it if it is text", line=line_at(self.text, start))
         target = self.anchors[event.anchor]
-        if self.spans[target] is _EMPTY:
+        if self.spans[target] == _EMPTY:
             raise TextError("an alias refers to a node that contains it", line=line_at(self.text, start))
         size = self.expanded_size(target)
         self.aliased_nodes += size.nodes

@@ -38,6 +38,8 @@ class Planner:
         self.leads_to_rewrite = {path[:length] for path in rewrite for length in range(len(path) + 1)}
         self._aliases = sorted(tree.aliases)
         self._anchors = sorted(set(tree.aliases.values()))
+        self._may_share = bool(tree.aliases) or "<<" in tree.text
+        self.keeps_all_unchanged = not (rewrite or tree.aliases)  # whether each node with its old value keeps its text
         self._new_values: dict[int, Any] = {}  # of edited and removed nodes by index, if the text has anchors
 
     def is_unchanged(self, node: Node, new: Any, path: Path) -> bool:
@@ -69,8 +71,11 @@ class Planner:
             self._new_values[index] = REMOVED
 
     def slots(self, node: Node, new: Any) -> Iterator[Slot]:
-        """Yields the kept, removed and added entries of a map or list, in the order of the new text."""
+        """The kept, removed and added entries of a map or list, in the order of the new text."""
         slots = self._map_slots(node, new) if isinstance(new, dict) else self._list_slots(node, new)
+        return self._recording_removals(slots) if self._anchors else slots
+
+    def _recording_removals(self, slots: Iterator[Slot]) -> Iterator[Slot]:
         for slot in slots:
             if slot.new is REMOVED and slot.node:
                 self.record_removal(slot.node)
@@ -95,6 +100,11 @@ class Planner:
 
     def _map_slots(self, node: Node, new: dict[str, Any]) -> Iterator[Slot]:
         pairs = self.tree.pairs(node)
+        if pairs and len(pairs) == len(node.value) and not self._may_share:
+            return _simple_map_slots(pairs, node.value, new)
+        return self._any_map_slots(pairs, node, new)
+
+    def _any_map_slots(self, pairs: list[tuple[Node, Node]], node: Node, new: dict[str, Any]) -> Iterator[Slot]:
         names_by_entry = [_names_set_by(key, value) for key, value in pairs]
         merges = {index for index, (key, _) in enumerate(pairs) if key.is_merge_key}
         # Of the entries that set a name, the last one counts.
@@ -124,6 +134,17 @@ class Planner:
         if not pairs:
             for name in new:
                 yield Slot(name, new[name])
+
+
+def _simple_map_slots(pairs: list[tuple[Node, Node]], old: dict[str, Any], new: dict[str, Any]) -> Iterator[Slot]:
+    """The usual case, in less time: without merges, aliases and duplicate keys, each entry sets one name of its own."""
+    entry_by_name = {name: index for index, name in enumerate(old)}
+    added_after = _place_new_names(pairs, entry_by_name, new, has_merges=False)
+    for name, index in entry_by_name.items():
+        key, value = pairs[index]
+        yield Slot(name, new.get(name, REMOVED), value, key)
+        for added in added_after.get(index, ()):
+            yield Slot(added, new[added])
 
 
 def _names_set_by(key: Node, value: Node) -> list[str]:

@@ -67,11 +67,18 @@ class Splicer:
 
         parts: list[str] = []
         cursor = first_line  # the old text before it is dealt with
-        open_scalar = None  # the block scalar with which `parts` end
+        last_kept = None  # the old entry with which `parts` end
         for slot in self.planner.slots(node, new):
             if slot.node is None:
                 parts.append(self._new_entry(node, slot, max(cursor - 1, first), column, path))
-                open_scalar = None
+                last_kept = None
+                continue
+            if cursor > first and slot.new is slot.node.value and self.planner.keeps_all_unchanged:
+                # Most entries end here: their lines are copied.
+                parts += text[cursor : slot.node.start], self.excerpt.copy_of(slot.node)
+                cursor = positions.past_deeper_comments(text, positions.line_end(text, slot.node.end), column)
+                parts.append(text[slot.node.end : cursor])
+                last_kept = slot.node
                 continue
             # The entry starts at its key, or at the dash or `?` before that.
             start = min((slot.key_node or slot.node).start, positions.next_token(text, max(cursor, first)))
@@ -80,9 +87,8 @@ class Splicer:
             if slot.new is not REMOVED:
                 end, entry = self._kept_entry(node, slot, slot.node, start, (*path, slot.key))
                 parts.append(indent + entry)
-                last_leaf = self.tree.node(slot.node.after - 1)
-                open_scalar = last_leaf if last_leaf.style in BLOCK_SCALARS else None
-            elif open_scalar:
+                last_kept = slot.node
+            elif last_kept and (open_scalar := self.tree.node(last_kept.after - 1)).style in BLOCK_SCALARS:
                 from postrender.yamltext.literal_blocks import keep_out_of_scalar
 
                 end, lines = keep_out_of_scalar(text, open_scalar, end, column)

@@ -1,8 +1,11 @@
 """A parsed text: its data, and the position of each value."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from postrender.yamltext.scalars import key_text
+
+if TYPE_CHECKING:
+    from postrender.yamltext.compact_spans import CompactSpans
 
 # A node's style is one of these, or "" for a plain scalar.
 ALIAS = "*"
@@ -65,7 +68,7 @@ class Tree:
 
     is_json = False
 
-    def __init__(self, text: str, spans: list[Span], aliases: dict[int, int]) -> None:
+    def __init__(self, text: str, spans: "list[Span] | CompactSpans", aliases: dict[int, int]) -> None:
         self.text = text
         self.spans = spans
         self.aliases = aliases  # an alias's index to its anchor's

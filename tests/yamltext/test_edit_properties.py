@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from styled import Writer, random_edit, random_map
 
-from postrender.data.values import same
+from postrender.data.values import revise, same
 from postrender.yamltext.edit import edit
 from postrender.yamltext.parse import parse
 
@@ -85,3 +85,28 @@ def test_a_changed_number_changes_nothing_else(rng):
         text = Writer(rng).document(data)
         new = json.loads(re.sub(r"-7(?=[],}])", "-8", json.dumps(data)))
         assert edit(parse(text), new) == text.replace("-7", "-8")
+
+
+def test_a_very_large_text_is_read_and_edited_like_any_other(monkeypatch):
+    rng = random.Random(0)
+    for _ in range(60):
+        writer, data = Writer(rng, aliases=True), random_map(rng, least=1)
+        text, data = writer.with_aliases(writer.document(data), data)
+        new = random_edit(rng, data)
+        usual = parse(text)
+        with monkeypatch.context() as patched:
+            patched.setattr("postrender.yamltext.parse._VERY_LARGE", 0)
+            compact = parse(text)
+        assert [compact.spans[index] for index in range(len(compact.spans))] == usual.spans
+        assert edit(compact, new) == edit(usual, new)
+
+
+def test_new_data_that_shares_parts_with_the_tree_gives_the_same_text():
+    rng = random.Random(0)
+    for _ in range(300):
+        writer, data = Writer(rng, aliases=rng.random() < 0.2), random_map(rng, 4, least=1)
+        text, data = writer.with_aliases(writer.document(data), data)
+        tree, new = parse(text), random_edit(rng, data)
+        shared, _ = revise(tree.value, new)
+        assert same(shared, new)
+        assert edit(tree, shared) == edit(tree, new)
