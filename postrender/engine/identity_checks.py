@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 
-from postrender.data.access import get_map, get_maps, path_of, peek
+from postrender.data.access import path_of
 from postrender.data.values import Path
 from postrender.engine.entry import Entry, FormerName
 from postrender.engine.index import StreamIndex
 from postrender.errors import StepError
 from postrender.kube.identity import ResourceId
-from postrender.kube.identity_history import Former, IdentityHistory, Loss, Referrer
+from postrender.kube.identity_history import Former, IdentityHistory, Loss, Referrer, of_kind
+from postrender.kube.implied_references import find_implied_losses
 from postrender.kube.references import ANY_NAMESPACE, Reference, find_references
 from postrender.kube.resource import Resource
 from postrender.kube.selector_fields import POD, find_selectors
@@ -109,7 +110,7 @@ class IdentityChecks:
         """Resources do not name their Namespace as they name other objects: it is often installed by other means."""
         if (move := self._stale_names.vacated(entry.name)) and move.now:
             message = f"its resources have moved to {move.now.namespace}, which gets none of its labels or annotations"
-            if not self._history.exists(move.now.namespace or "", "", lambda found: found.kind == "Namespace"):
+            if not self._history.exists(move.now.namespace or "", "", of_kind("Namespace")):
                 self._warn(move.step, entry, "leftover", f"{message}; rename or drop it")
         for former in referrer.former:
             if former.old.name != entry.name and self._stale_names.is_inhabited(former.old.name):
@@ -128,32 +129,8 @@ class IdentityChecks:
                 yield reference.path, loss
         with suppress(StepError):  # a malformed selector must not hide the other findings
             yield from self._lost_selections(entry, referrer)
-            yield from self._lost_default_accounts(entry, referrer)
-            if (entry.group, entry.kind) == ("apps", "StatefulSet") and referrer.former:
-                yield from self._lost_claims(entry, referrer)
-
-    def _lost_default_accounts(self, entry: Entry, referrer: Referrer) -> Iterator[tuple[Path, Loss]]:
-        """Pods that name no account get a bare one, without the roles and pull secrets of the one that was renamed."""
-        for pod in entry.pods():
-            spec = pod.template["spec"]
-            if not (spec.get("serviceAccountName") or spec.get("serviceAccount")):
-                loss = self._history.lost_beside("default", referrer, lambda found: found.kind == "ServiceAccount")
-                if loss and loss.now:
-                    yield (*(path_of(spec, entry.data) or ()), "serviceAccountName"), loss
-
-    def _lost_claims(self, entry: Entry, referrer: Referrer) -> Iterator[tuple[Path, Loss]]:
-        """A StatefulSet takes over a claim that has the name of a template, its own name and an ordinal."""
-        step, old, _ = referrer.former[0]
-        for index, template in enumerate(get_maps(get_map(entry.data, "spec"), "volumeClaimTemplates")):
-            start = peek(template, "metadata", "name")
-            if self._history.exists(f"{start}-{entry.name}-0", entry.namespace, _is_claim):
-                continue
-            claim = old._replace(group="", kind="PersistentVolumeClaim", name=f"{start}-{old.name}-0")
-            path = ("spec", "volumeClaimTemplates", index)
-            if self._history.exists(claim.name, claim.namespace, _is_claim):
-                yield path, Loss(step, claim, claim)
-            elif loss := self._history.lost_in(claim.name, claim.namespace, _is_claim):
-                yield path, loss
+        with suppress(StepError):
+            yield from find_implied_losses(entry, referrer, self._history)
 
     def _lost_selections(self, entry: Entry, referrer: Referrer) -> Iterator[tuple[Path, Loss]]:
         for field in find_selectors(entry):
@@ -163,10 +140,6 @@ class IdentityChecks:
             namespaces = field.scope.names if field.scope.terms is None else [ANY_NAMESPACE]
             if terms and (loss := self._history.lost_selection(field.target, terms, namespaces, referrer)):
                 yield (*(path_of(field.parent, entry.data) or ()), field.key), loss
-
-
-def _is_claim(identity: ResourceId) -> bool:
-    return identity.kind == "PersistentVolumeClaim"
 
 
 def _former_identities(entry: Entry) -> list[Former]:

@@ -12,6 +12,10 @@ from postrender.kube.selectors import Term
 Accepts = Callable[[ResourceId], bool]
 
 
+def of_kind(kind: str) -> Accepts:
+    return lambda identity: identity.kind == kind
+
+
 class Former(NamedTuple):
     """An identity that a step ended."""
 

@@ -166,6 +166,7 @@ projects:
   selectors:
     PodSpec:
       topologySpreadConstraints.labelSelector: Pod
+      volumes.ephemeral.volumeClaimTemplate.spec.selector: PersistentVolume
       affinity.podAffinity.requiredDuringSchedulingIgnoredDuringExecution.labelSelector: &term
         {kind: Pod, namespacesField: namespaces, namespaceSelectorField: namespaceSelector}
       affinity.podAffinity.preferredDuringSchedulingIgnoredDuringExecution.podAffinityTerm.labelSelector: *term
@@ -175,6 +176,8 @@ projects:
       spec.selector: Pod
     PersistentVolumeClaim:
       spec.selector: PersistentVolume
+    apps/StatefulSet:
+      spec.volumeClaimTemplates.spec.selector: PersistentVolume
     "{networking.k8s.io,extensions}/NetworkPolicy":
       spec.podSelector: Pod
       spec.ingress.from.podSelector: &peer {kind: Pod, namespaceSelectorField: namespaceSelector}

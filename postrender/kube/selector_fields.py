@@ -43,7 +43,8 @@ def find_selectors(resource: Resource) -> Iterator[SelectorField]:
 def pod_terms(pod: Pod) -> Iterator[Map]:
     """A pod's affinity terms and spread constraints, each of which has a `labelSelector`."""
     for row in selector_rows("", POD_SPEC):
-        yield from _maps_at(pod.template["spec"], row.keys[:-1])
+        if row.target == POD:
+            yield from _maps_at(pod.template["spec"], row.keys[:-1])
 
 
 def _candidates(resource: Resource) -> Iterator[SelectorField]:

@@ -11,8 +11,7 @@ from typing import NamedTuple
 from postrender.data.access import peek
 from postrender.data.values import Path
 from postrender.kube import kinds
-from postrender.kube.identity import ResourceId
-from postrender.kube.identity_history import Accepts, Former, IdentityHistory, Loss, Referrer
+from postrender.kube.identity_history import Accepts, Former, IdentityHistory, Loss, Referrer, of_kind
 from postrender.kube.mentions import Mention, find_mentions
 from postrender.kube.namespace_words import NamespaceWords
 from postrender.kube.references import ANY_NAMESPACE, Reference
@@ -40,10 +39,14 @@ _KIND_HINTS = {
     "StatefulSet": r"^sts$",
     "DaemonSet": r"^ds$",
 }
+_HOST_VARIABLE = "_SERVICE_HOST"  # the kubelet gives pods one for each Service beside them
 _HOST_START = r"(?://|@)$"
 _HOST_END = r":\d{2,5}(?![\w.-])|\.\$[({]"  # a port, or a namespace that comes from a variable
 # Programs are not told the names of these, so a word that equals one is a coincidence unless a key says otherwise.
 _SELDOM_NAMED = r"Namespace|.*(Role|Binding|Policy|Budget|Monitor|Rule|Autoscaler|Quota)"
+
+_is_service = of_kind("Service")
+_is_account = of_kind("ServiceAccount")
 
 
 class Leftover(NamedTuple):
@@ -71,6 +74,8 @@ class StaleNames:
             self._words.add(old.name.partition(".")[0])
             if old.kind == "StatefulSet":
                 self._words.add(f"{old.name}-0")
+            elif old.kind == "Service":
+                self._words.add(old.name.upper().replace("-", "_") + _HOST_VARIABLE)
             if now and now.namespace != old.namespace:
                 self._left[old.namespace] = earlier
                 self._words.add(old.namespace or "")
@@ -166,6 +171,9 @@ class StaleNames:
 
     def _old_host(self, mention: Mention, referrer: Referrer) -> Loss | None:
         """db.shop.svc and its like, also with a pod's name in front; or db in a URL or before a port."""
+        if mention.word.endswith(_HOST_VARIABLE):
+            name = mention.word.removesuffix(_HOST_VARIABLE).lower().replace("_", "-")
+            return self._history.lost_beside(name, referrer, _is_service) if "$" in mention.before[-2:] else None
         labels = mention.word.split(".")
         is_address = bool(re.search(_HOST_START, mention.before) or re.match(_HOST_END, mention.after))
         if len(labels) == 1:
@@ -181,7 +189,7 @@ class StaleNames:
         if loss and (loss.old.namespace is not None or end < len(labels)):
             return loss
         if pod := re.fullmatch(r"(.+)-[0-9]+", labels[0]):
-            pod_of = self._history.lost_in(pod[1], ANY_NAMESPACE, lambda found: found.kind == "StatefulSet")
+            pod_of = self._history.lost_in(pod[1], ANY_NAMESPACE, of_kind("StatefulSet"))
             return pod_of or (self._history.lost_beside(labels[1], referrer, _is_service) if end == 2 else None)
         return None
 
@@ -260,14 +268,6 @@ class StaleNames:
 def _lists(parent: object, namespace: str | None) -> bool:
     """Whether a list has the new namespace, so that the old one stands beside it on purpose."""
     return isinstance(parent, list) and namespace in parent
-
-
-def _is_service(identity: ResourceId) -> bool:
-    return identity.kind == "Service"
-
-
-def _is_account(identity: ResourceId) -> bool:
-    return identity.kind == "ServiceAccount"
 
 
 def _hints_at(hint: str, kind: str, is_key: bool) -> bool:

@@ -343,3 +343,27 @@
     AuthorizationPolicy/deny: {spec.selector.matchLabels.app: pg}
     Sidecar/near: {spec.workloadSelector.labels.app: pg}
   says: [CiliumNetworkPolicy a/fence]
+
+- name: a Service without a selector misses its Endpoints
+  step: "{rename: {to: other}, match: {kind: Endpoints}}"
+  input: |
+    {apiVersion: v1, kind: Service, metadata: {name: db}, spec: {ports: [{port: 80}]}}
+    ---
+    {apiVersion: v1, kind: Endpoints, metadata: {name: db}}
+  says: ["Service db: metadata.name points to Endpoints db, which is now Endpoints other"]
+
+- name: the variable that the kubelet sets for a Service is an old name too
+  step: "{rename: {to: other}, match: {kind: Service}}"
+  input: |
+    {apiVersion: v1, kind: Service, metadata: {name: main-db}, spec: {ports: [{port: 80}]}}
+    ---
+    {apiVersion: v1, kind: Pod, metadata: {name: web}, spec: {containers: [{name: c, args: ["--to=$(MAIN_DB_SERVICE_HOST)"]}]}}
+  says: ["the old name of Service main-db still stands in spec.containers[0].args[0]"]
+
+- name: a claim template's selector follows a volume's label
+  step: "relabel: {from: disk=old, to: disk=new}"
+  input: |
+    {apiVersion: v1, kind: PersistentVolume, metadata: {name: one, labels: {disk: old}}}
+    ---
+    {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: db}, spec: {volumeClaimTemplates: [{spec: {selector: {matchLabels: {disk: old}}}}]}}
+  prints: ["matchLabels: {disk: new}"]
