@@ -149,3 +149,9 @@ def test_a_plain_run_imports_nothing_heavy(words, tmp_path):
     imported = imports_of("-m", "postrender", *words, cwd=tmp_path) - imports_of("-c", "pass", cwd=tmp_path)
     assert "postrender.engine.run" in imported
     assert not sorted(name for name in imported if name.startswith(NEVER_IMPORTED))
+
+
+def test_a_plain_diff_needs_no_click(tmp_path):
+    imported = imports_of("-m", "postrender", "diff", "-p", "cilium-no-taints", cwd=tmp_path)
+    assert "postrender.diff.compare" in imported
+    assert not imported & {"click", "jinja2"}

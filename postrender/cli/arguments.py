@@ -7,7 +7,7 @@ words for an option: it asks `split_arguments`.
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from postrender.cli.cli_options import FILTER_OPTION_BY_FLAG, CliOptions
+from postrender.cli.cli_options import FILTER_OPTIONS, CliOptions, Option
 
 
 class Argument(NamedTuple):
@@ -51,19 +51,20 @@ def _split_short_options(word: str, remaining: Iterator[str], flags_with_value: 
         yield Argument(word, flag)
 
 
-def quick_parse(words: Sequence[str]) -> CliOptions | None:
-    """Parses an ordinary call of the filter. Returns None for anything else, which click must then parse or refuse.
+def quick_parse(words: Sequence[str], accepted: Sequence[Option] = FILTER_OPTIONS) -> CliOptions | None:
+    """Parses an ordinary use of these options. Returns None for anything else, which click must parse or refuse.
 
     Importing click takes as long as a small run.
     """
-    flags_with_value = {flag for flag, option in FILTER_OPTION_BY_FLAG.items() if option.takes_value}
+    by_flag = {flag: option for option in accepted for flag in option.flags}
+    flags_with_value = {flag for flag, option in by_flag.items() if option.takes_value}
     options = CliOptions()
     for word, flag, value in split_arguments(words, flags_with_value):
-        if flag is None or flag not in FILTER_OPTION_BY_FLAG:
+        if flag is None or flag not in by_flag:
             return None
         if word != flag and not word.startswith("--"):  # such as -vi, or the mistaken -p=FILE
             return None
-        option = FILTER_OPTION_BY_FLAG[flag]
+        option = by_flag[flag]
         has_value = value is not None
         if has_value != option.takes_value:
             return None

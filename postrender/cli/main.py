@@ -8,6 +8,7 @@ from contextlib import suppress
 
 from postrender.cli import messages
 from postrender.cli.arguments import quick_parse
+from postrender.cli.cli_options import RUN_OPTIONS
 from postrender.cli.yaml_import import import_yaml
 from postrender.errors import Error, SeveralErrors, UsageError
 from postrender.io import reserved_stdout, signals
@@ -72,7 +73,7 @@ def _report_failure(message: str) -> None:
 
 
 def _dispatch(words: Sequence[str]) -> int:
-    """Runs the filter directly where that is possible, and otherwise hands the command line to click."""
+    """Runs the filter or a plain `diff` directly if it can, and otherwise hands the command line to click."""
     from postrender.hosts.kustomize import legacy_config_path
 
     legacy_config = legacy_config_path(words)
@@ -86,6 +87,13 @@ def _dispatch(words: Sequence[str]) -> int:
 
         run_filter(options, legacy_config)
         return 0
+
+    is_diff = bool(words) and words[0] == "diff" and legacy_config is None and not is_shell_completion
+    options = quick_parse(words[1:], RUN_OPTIONS) if is_diff else None
+    if options is not None:
+        from postrender.cli.comparing import run_diff
+
+        return run_diff(options)
 
     from postrender.cli.command_group import find_log_file, run_command
 
