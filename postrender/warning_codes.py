@@ -24,7 +24,7 @@ CODES = {
         resource is installed by other means, ignore the warning.
     """,
     "duplicate-identity": """
-        The run gave two resources the same kind, namespace and name.
+        The run gave two resources the same kind, namespace and name, or --output-dir wrote two such.
         Only one of them would remain in the cluster. Narrow the step, or drop one.
     """,
     "leftover": """

@@ -22,7 +22,7 @@ class WantedPath(NamedTuple):
     is_hook: bool = False
     is_custom: bool = False
     is_respelled: bool = False
-    identity: tuple[str, ...] = ()  # keeps the choice the same in any order of the stream
+    identity: tuple[str, ...] = ()  # keeps the choice the same in any order of the stream; empty without a name
 
 
 NOT_A_RESOURCE = WantedPath("not-a-resource")
@@ -33,12 +33,12 @@ def wanted_path(resource: Resource) -> WantedPath:
         namespace, name, is_hook = resource.stated_namespace, resource.name, resource.is_hook
     except StepError:  # its metadata is malformed, which is for the API server to refuse
         namespace, name, is_hook = "", "", False
+    identity = (resource.group, resource.kind, namespace, name) if name else ()
     name = name or str(peek(resource.data, "metadata", "generateName") or "").rstrip("-") or "unnamed"
     stem = _safe(f"{_safe(resource.kind, 'a-z0-9')}-{name}", "a-z0-9.-")
     is_respelled = not stem.endswith(name)
     if namespace:
         stem = f"{_safe(namespace, 'a-z0-9-')}/{stem}"
-    identity = (resource.group, resource.kind, namespace, name)
     return WantedPath(stem, is_hook, not kinds.is_built_in(resource.group), is_respelled, identity)
 
 

@@ -8,6 +8,7 @@ from postrender.yamltext.split import BOM
 
 # Escapes and raw characters that JSON allows, but that Kubernetes refuses or alters once the stream is YAML.
 _JSON_ONLY = rb"\\/|\\u[dD][89abAB]|\x7f|\xc2[\x80-\x9f]|\xe2\x80[\xa8\xa9]|\A\s*\t|\t\s*\Z"
+_KEEPS_EMPTY_LINES = rb"(?<!\S)[|>][1-9]?\+"  # the header of a block scalar
 
 
 def join(documents: Iterable[Document]) -> Iterator[bytes]:
@@ -32,6 +33,9 @@ def as_yaml_file(document: Document) -> bytes:
     body = _yaml_body(document)
     if not body.endswith(b"\n"):
         body += _line_end(body)
+    # Helm 4 puts an empty line between documents, and Helm 3 does not.
+    if body.endswith((b"\n\n", b"\n\r\n")) and not re.search(_KEEPS_EMPTY_LINES, body):
+        body = body.rstrip(b"\r\n") + _line_end(body)
     if b"#" in document.prefix:
         return document.prefix.replace(BOM, b"") + body
     if body.lstrip().startswith(b"{") and not document.is_json:

@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from postrender.data.access import peek
 from postrender.engine.document import STDIN, Document
 from postrender.engine.spool import Spool
+from postrender.engine.warning_log import WarningLog
 from postrender.errors import Error, UsageError
 from postrender.io.atomic import NewFile, replace_files
 from postrender.io.change_guard import ChangeGuard
@@ -31,7 +32,7 @@ class OutputDirectory:
         for name in self._listed:
             self._watch(name)
 
-    def write(self, documents: Iterable[Document], prune: bool) -> None:
+    def write(self, documents: Iterable[Document], warnings: WarningLog, prune: bool) -> None:
         with closing(Spool()) as contents:
             wanted = []
             inputs = set()
@@ -43,6 +44,8 @@ class OutputDirectory:
             self._refuse_own_copies(inputs)
             names = assign_paths(wanted)
             self._refuse_unlisted(names)
+            self._warn_of_duplicates(wanted, names, warnings)
+            warnings.raise_if_fatal()
             stale = {name for name in self._listed - set(names) if os.path.lexists(self._join(name))}
             removed = sorted(stale) if prune else []
             listing = "".join(f"{name}\n" for name in sorted({*names, *stale}.difference(removed)))
@@ -103,6 +106,14 @@ class OutputDirectory:
                 f"will not overwrite {self._join(taken[0])}{others}, which {LISTING} does not list",
                 "no file was changed; choose another directory, or delete the files that postrender is to take over",
             )
+
+    def _warn_of_duplicates(self, wanted: list[WantedPath], names: list[str], warnings: WarningLog) -> None:
+        """Two releases may ship one resource. Hooks may share a name, since they run at different times."""
+        first_names: dict[tuple[str, ...], str] = {}
+        for path, name in zip(wanted, names, strict=True):
+            if path.identity and not path.is_hook and first_names.setdefault(path.identity, name) != name:
+                files = f"{self._join(first_names[path.identity])} and {self._join(name)}"
+                warnings.report("duplicate-identity", f"{files} have the same kind, namespace and name")
 
     def _watch(self, name: str) -> None:
         """A symbolic link would lead to a file that is not listed."""

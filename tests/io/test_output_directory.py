@@ -67,6 +67,19 @@ def test_kubectl_reads_the_same_resources_from_the_directory(tmp_path):
     postrender("diff", "--against", tmp_path / "out", "--exit-code", stdin=text)
 
 
+def test_a_stream_is_split_without_a_profile_and_without_the_empty_lines_that_are_no_data(tmp_path):
+    kept = config_map("b", "|+\n    x\n")
+    postrender("--output-dir", tmp_path, stdin=f"{config_map('a')}\n\n---\n{kept}")
+    assert (tmp_path / "configmap-a.yaml").read_text() == config_map("a")
+    assert (tmp_path / "configmap-b.yaml").read_text() == kept
+
+
+def test_the_same_resource_twice_gets_a_warning(tmp_path):
+    hook = "a\n  annotations: {helm.sh/hook: test}"
+    assert not split(tmp_path, stream("a", "A", hook, hook, "''", "''"))
+    assert "configmap-a__2.yaml have the same kind" in split(tmp_path, stream("a", "a"))
+
+
 def test_dropped_added_and_other_documents(tmp_path):
     steps = ["-e", "{drop: {}, match: {name: a}}", "-e", f"add: {{resources: [{json.dumps(resource('c'))}]}}"]
     assert "[not-a-resource]" in split(tmp_path, stream("a", "b") + "---\nPulled: chart\n", *steps)
@@ -98,6 +111,7 @@ def test_only_listed_files_are_pruned_and_only_on_request(tmp_path, encoding):
         ({}, stream("b") + "---\na: [", [], "<stdin>:"),
         ({}, stream("b"), ["-e", f"{{{LABEL}, expect: 2}}"], "expected 2"),
         ({}, stream("b") + "---\na: b", ["--warnings-as-errors"], "[not-a-resource]"),
+        ({}, stream("b", "b"), ["--warnings-as-errors"], "[duplicate-identity]"),
     ],
 )
 def test_a_failure_changes_nothing(tmp_path, files, text, flags, words):

@@ -17,7 +17,7 @@ def run_filter(options: CliOptions, legacy_config: str | None = None) -> None:
     reserved_stdout.reserve()
     messages.open_log(options.log_file)
     _check_output_options(options)
-    session = Session(options, legacy_config=legacy_config)
+    session = Session(options, needs_profile=options.output_dir is None, legacy_config=legacy_config)
     if options.in_place:
         from postrender.io.change_guard import ChangeGuard
         from postrender.io.in_place import write_in_place
@@ -27,7 +27,8 @@ def run_filter(options: CliOptions, legacy_config: str | None = None) -> None:
         from postrender.io.change_guard import ChangeGuard
         from postrender.io.output_directory import OutputDirectory
 
-        OutputDirectory(options.output_dir, ChangeGuard(session.files)).write(session.documents(), options.prune)
+        directory = OutputDirectory(options.output_dir, ChangeGuard(session.files))
+        directory.write(session.documents(), session.run.warnings, options.prune)
     elif options.output_file is not None and reserved_stdout.is_stdout_path(options.output_file):
         output.write_when_complete(_output_parts(session))
     elif options.output_file is not None:

@@ -10,4 +10,3 @@ spec:
   selector: {app: web}
   ports:
     - {name: http, port: 8080}
-
