@@ -17,7 +17,7 @@ from postrender.importer.patch_steps import (
     strategic_patch_steps,
 )
 from postrender.importer.source_nodes import Record, as_text, parse_documents, read_source, refusal
-from postrender.importer.target_matches import TARGET_KEYS, FormerNames, one_or_list, read_target
+from postrender.importer.target_matches import TARGET_KEYS, FormerNames, check_pattern, one_or_list, read_target
 from postrender.kube.secrets import contains_secret
 
 _FILE_NAMES = ("kustomization.yaml", "kustomization.yml", "Kustomization")
@@ -251,7 +251,7 @@ class Build:
         count = entry.get("count")
         if count and type(count.scalar) is not int:
             raise count.error(f"count must be a whole number, not {count.describe()}")
-        names = self._former.with_present([entry.required_text("name")])
+        names = self._former.with_present([entry.required_text("name")], _SCALED_KINDS)
         match = {"kind": _SCALED_KINDS, "name": one_or_list(names)}
         options = {"set": {"spec.replicas": count.value if count else 0}}
         self._draft.steps.append(DraftStep("fields", options, match, "1+" if len(names) > 1 else None, node.where))
@@ -261,8 +261,10 @@ class Build:
         entry = Record(node, "an entry of images", (*keys, "tagSuffix"))
         if suffix := entry.get("tagSuffix"):
             self._refusals.append(refusal(suffix, "'tagSuffix'", "write the whole tag as newTag"))
-        if not entry.text("name"):
+        name = entry.get("name")
+        if not (name and entry.text("name")):
             return {}
+        check_pattern(name, "the image's name")
         return {key: entry.text(key) for key in keys if entry.text(key)}
 
 

@@ -38,7 +38,7 @@ def json_patch_step(node: ConfigNode, base: DraftStep, former: FormerNames, draf
         read_operations(operations, in_resource=False)
     for operation in operations:
         if operation["path"] == "/metadata/name" and isinstance(operation.get("value"), str):
-            former.by_patches.append((as_list(peek(base.match, "name") or []), operation["value"]))
+            former.by_patches.append((base.match or {}, operation["value"]))
     return base.doing("patch", {"json": operations})
 
 
@@ -84,7 +84,7 @@ def own_match(node: ConfigNode, former: FormerNames) -> Map:
     group = patch.text("apiVersion").rpartition("/")[0]
     if not kinds.is_built_in(group):
         match["group"] = group
-    match["name"] = one_or_list(former.with_present([name]))
+    match["name"] = one_or_list(former.with_present([name], [kind]))
     namespace = metadata.text("namespace")
     if namespace not in ("", "default") and not former.has_moved and not kinds.is_cluster_scoped(group, kind):
         match["namespace"] = namespace
@@ -121,7 +121,7 @@ def strategic_patch_steps(node: ConfigNode, base: DraftStep, options: Record, fo
     metadata = body.get("metadata") or {}
     metadata.pop("namespace", None)
     if options.flag("allowNameChange") and isinstance(metadata.get("name"), str):
-        former.by_patches.append((as_list(peek(base.match, "name") or []), metadata["name"]))
+        former.by_patches.append((base.match or {}, metadata["name"]))
     else:
         metadata.pop("name", None)
     if not metadata:

@@ -73,7 +73,7 @@ def _fields_in(patch: Any, parent: str = "") -> Iterator[str]:
         for key, value in entry.items() if isinstance(entry, dict) else ():
             if key in _ON_THE_WAY and isinstance(value, (dict, list)):
                 yield from _fields_in(value, key)
-            elif key.startswith("$"):
+            elif key == "$patch":
                 yield parent or "all"
             elif key != "name" or parent == "metadata":
                 yield key

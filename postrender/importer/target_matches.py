@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from postrender.config.nodes import located
+from postrender.config.nodes import ConfigNode, located
 from postrender.data import globs
 from postrender.data.access import Map
 from postrender.edits.text_replacement import matches_whole
@@ -30,16 +30,27 @@ class FormerNames:
 
     def __init__(self) -> None:
         self.affixes = [("", "")]  # each prefix and suffix that a name may have by now
-        self.by_patches: list[tuple[list[str], str]] = []  # the names that a patch was for, and the one it gave
+        self.by_patches: list[tuple[Map, str]] = []  # the match of a patch, and the name that it gave
         self.has_moved = False
 
     def add_affixes(self, prefix: str, suffix: str) -> None:
         self.affixes = [(prefix + before, after + suffix) for before, after in self.affixes]
 
-    def with_present(self, names: list[str]) -> list[str]:
-        given = [new for olds, new in self.by_patches if any(globs.matches(names, old) for old in olds)]
+    def with_present(self, names: list[str], kinds: list[str]) -> list[str]:
+        """The names, and those that the resources of these names and kinds may have now."""
+        given = [new for match, new in self.by_patches if _was_for(match, names, kinds)]
         affixed = [prefix + name + suffix for prefix, suffix in self.affixes for name in (*names, *given)]
         return list(dict.fromkeys([*names, *given, *affixed]))
+
+
+def _was_for(match: Map, names: list[str], kinds: list[str]) -> bool:
+    if "name" not in match and {"labels", "annotations", "where"} & set(match):
+        return False  # only the manifests could tell
+    return _overlap(as_list(match.get("name", "*")), names) and _overlap(as_list(match.get("kind", "*")), kinds)
+
+
+def _overlap(one: list[str], other: list[str]) -> bool:
+    return any(globs.matches(one, text) for text in other) or any(globs.matches(other, text) for text in one)
 
 
 def one_or_list(values: list[str]) -> str | list[str]:
@@ -58,6 +69,14 @@ def built_in_kinds() -> set[tuple[str, str]]:
     }
 
 
+def check_pattern(node: ConfigNode, what: str) -> None:
+    try:
+        matches_whole(node.as_text(), "")
+    except StepError:
+        hint = "kustomize reads it as one: write .* for any text"
+        raise node.error(f"{what} is not a regular expression", hint) from None
+
+
 def read_target(target: Record, former: FormerNames, draft: Draft) -> Map:
     found: dict[str, list[str]] = {}
     conditions = []
@@ -66,11 +85,7 @@ def read_target(target: Record, former: FormerNames, draft: Draft) -> Map:
         pattern = target.text(key)
         if node is None or not pattern:
             continue
-        try:
-            matches_whole(pattern, "")
-        except StepError:
-            message = f"the target's {key} is not a regular expression"
-            raise node.error(message, "kustomize reads it as one: write .* for any text") from None
+        check_pattern(node, f"the target's {key}")
         patterns = as_globs(pattern, dots_are_literal=key == "group")
         if patterns == ["*"]:
             continue
@@ -91,7 +106,7 @@ def read_target(target: Record, former: FormerNames, draft: Draft) -> Map:
             if globs.matches(patterns, "default"):
                 found[key] = ["*"]  # which leaves out the kinds that have no namespace
         else:
-            found[key] = former.with_present(patterns) if key == "name" else patterns
+            found[key] = former.with_present(patterns, found.get("kind", ["*"])) if key == "name" else patterns
 
     if versions := found.pop("version", None):
         groups = [f"{group}/" for group in found["group"]] if "group" in found else ["", "*/"]

@@ -95,6 +95,7 @@
     options: {allowNameChange: true}
     patch: "{kind: Secret, metadata: {name: login}}"
   - patch: "{apiVersion: v1, kind: Secret, metadata: {name: web}, type: Opaque}"
+  - {target: {name: web-settings}, patch: '[{"op": "remove", "path": "/data/mode"}]'}
   - target: {kind: Deployment}
     patch: '[{"op": "add", "path": "/spec/template/spec/imagePullSecrets", "value": [{"name": "web"}]}]'
   literal: [followRenames]

@@ -15,7 +15,13 @@ _PATH = click.Path(readable=False)
 @click.command("import", cls=Command)
 @click.argument("file", type=_PATH)
 @click.option(
-    "-f", "--file", "paths", type=_PATH, metavar="PATH", multiple=True, help="The manifests that it edits; - is stdin."
+    "-f",
+    "--filename",
+    "paths",
+    type=_PATH,
+    metavar="PATH",
+    multiple=True,
+    help="The manifests that it edits; - is stdin.",
 )
 @click.option(
     "--var", "assignments", metavar="NAME=VALUE", multiple=True, help="With -f, a value to try the steps with."
