@@ -64,7 +64,7 @@ def _key_of(text: Text) -> str:
     place = text.path[-1]
     if isinstance(place, int) and place > 0:
         previous = text.parent[place - 1]
-        if isinstance(previous, str) and re.fullmatch(r"--?[\w.-]+", previous):
+        if isinstance(previous, str) and re.fullmatch(r"--?[\w.-]+|namespace|ns", previous):
             return previous
     keys = [key for key in text.path if isinstance(key, str)]
     if keys[-1] not in _GENERAL_KEYS:

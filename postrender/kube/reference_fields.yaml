@@ -201,6 +201,12 @@ projects:
       spec.volumeSnapshotRef.name: {kind: VolumeSnapshot, namespaceField: namespace}
       spec.volumeSnapshotClassName: VolumeSnapshotClass
 
+- name: Rook
+  source: https://github.com/rook/rook/tree/master/deploy/charts/rook-ceph-cluster
+  kinds:
+    "{storage.k8s.io/StorageClass,snapshot.storage.k8s.io/VolumeSnapshotClass}":
+      parameters.clusterID: Namespace
+
 - name: kpt and Config Sync
   source: https://kpt.dev/reference/annotations/depends-on/
   kinds:

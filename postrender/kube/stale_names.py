@@ -249,7 +249,7 @@ class StaleNames:
             is_meant = not (is_system and service) and not self._history.exists(service, namespace, _is_service)
         elif re.search(r"(?:serviceaccounts?:|\b(?:ns|namespaces?)/)$", mention.before[-20:]):
             is_meant = not is_system
-        elif mention.is_value and re.search(_NAMESPACE_HINT, mention.hint):
+        elif _is_called_namespace(mention, text):
             is_meant = True
         else:
             is_meant = not is_system and self._stands_out(mention, text)
@@ -263,6 +263,19 @@ class StaleNames:
             return False
         starts_pair = re.match(r"/[\w.*-]+(?![\w./:-])", mention.after) is not None
         return mention.is_value or starts_pair or "-" in mention.word
+
+
+def _is_called_namespace(mention: Mention, text: Text) -> bool:
+    """Whether what stands before a word says that it is a namespace."""
+    if not mention.is_value:  # kubectl label namespace shop
+        return mention.hint in ("namespace", "ns") and mention.before.endswith(" ")
+    if re.search(_NAMESPACE_HINT, mention.hint):
+        return True
+    # A selector's expression and a relabeling of Prometheus name their subject a few keys earlier.
+    if not re.search(r"\b(values|regex|replacement)$", mention.hint):
+        return False
+    subject = mention.before[-80:] or f"{text.holder.get('sourceLabels')} {text.holder.get('targetLabel')}"
+    return re.search(r"namespace(?!Selector)|/metadata\.name", subject) is not None
 
 
 def _lists(parent: object, namespace: str | None) -> bool:

@@ -367,3 +367,25 @@
     ---
     {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: db}, spec: {volumeClaimTemplates: [{spec: {selector: {matchLabels: {disk: old}}}}]}}
   prints: ["matchLabels: {disk: new}"]
+
+- name: a namespace that is also the chart's name is reported where its surroundings say so
+  step: "namespace: {set: blue}"
+  input: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: shop, namespace: shop}
+    data:
+      selector: '{"key":"kubernetes.io/metadata.name","operator":"NotIn","values":["shop"]}'
+      scrape: "- source_labels: [__meta_kubernetes_namespace]\n  regex: shop\n"
+      script: kubectl label namespace shop a=b
+      other: '{"key":"app","operator":"In","values":["shop"]}'
+    ---
+    {apiVersion: v1, kind: Pod, metadata: {name: shop, namespace: shop}, spec: {containers: [{name: c, args: [get, ns, shop]}]}}
+    ---
+    apiVersion: monitoring.coreos.com/v1
+    kind: PodMonitor
+    metadata: {name: shop, namespace: shop}
+    spec: {podMetricsEndpoints: [{relabelings: [{sourceLabels: [namespace], regex: shop}]}]}
+    ---
+    {apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: block}, provisioner: a, parameters: {clusterID: shop}}
+  says: ["data.selector, data.scrape, data.script [", "args[2]", "relabelings[0].regex", parameters.clusterID]
