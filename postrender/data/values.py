@@ -1,6 +1,8 @@
 """Plain data: maps with string keys, lists, strings, numbers, booleans and null."""
 
 import marshal
+import operator
+from collections.abc import Callable, Iterable
 from typing import Any
 
 Path = tuple[str | int, ...]
@@ -57,28 +59,41 @@ def changed_paths(before: Any, after: Any) -> list[Path]:
     return revise(before, after)[1]
 
 
-def revise(before: Any, after: Any) -> tuple[Any, list[Path]]:
+def revise(before: Any, after: Any, frozen: bytes = b"") -> tuple[Any, list[Path]]:
     """A copy of `after` that shares its unchanged parts with `before`, and their `changed_paths`.
 
-    To compare the copy with `before` then takes no time for those parts. Neither may be edited.
+    To compare the copy with `before` then takes no time for those parts. Neither may be edited. `frozen` is the
+    snapshot of `after`, if the caller has it.
     """
-    paths: list[Path] = []
-    return _revise(before, after, (), paths), paths
+    for is_same in (operator.eq, same):  # the first is far quicker, but takes true for 1
+        paths: list[Path] = []
+        revised = before if is_same(before, after) else _revise(before, after, (), paths, is_same)
+        if is_same is same or freeze(revised) == (frozen or freeze(after)):
+            break
+    return revised, paths
 
 
-def _revise(before: Any, after: Any, path: Path, paths: list[Path]) -> Any:
-    if same(before, after):
-        return before
+def _revise(before: Any, after: Any, path: Path, paths: list[Path], is_same: Callable[[Any, Any], bool]) -> Any:
+    """For two values that differ."""
+    places: Iterable[tuple[Any, Any]]
     if isinstance(before, dict) and isinstance(after, dict):
         paths += [(*path, key) for key in before.keys() ^ after.keys()]
-        return {
-            key: _revise(before[key], value, (*path, key), paths) if key in before else copy(value)
-            for key, value in after.items()
-        }
-    if isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
-        return [_revise(before[index], value, (*path, index), paths) for index, value in enumerate(after)]
-    paths.append(path)
-    return copy(after)
+        places = after.items()
+    elif isinstance(before, list) and isinstance(after, list) and len(before) == len(after):
+        places = enumerate(after)
+    else:
+        paths.append(path)
+        return copy(after)
+    revised = after.copy()
+    is_map = isinstance(before, dict)
+    for key, value in places:
+        if is_map and key not in before:
+            revised[key] = copy(value)
+        elif is_same(old := before[key], value):
+            revised[key] = old
+        else:
+            revised[key] = _revise(old, value, (*path, key), paths, is_same)
+    return revised
 
 
 def depth(value: Any) -> int:

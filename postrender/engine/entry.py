@@ -11,6 +11,9 @@ from postrender.errors import Error, StepError
 from postrender.kube.resource import Resource, type_of
 from postrender.kube.run_context import RunContext
 
+_NAMING_FIELDS: list[Path] = [("apiVersion",), ("kind",), ("metadata", "name"), ("metadata", "namespace")]
+_AT_NAMING_FIELDS = frozenset([(), ("metadata",), *_NAMING_FIELDS])
+
 
 class _Savepoint(NamedTuple):
     snapshot: bytes
@@ -26,8 +29,7 @@ class FormerName(NamedTuple):
 
 
 def _naming_fields(data: Any) -> list[Any]:
-    paths = (("apiVersion",), ("kind",), ("metadata", "name"), ("metadata", "namespace"))
-    return [peek(data, *path) for path in paths]
+    return [peek(data, *path) for path in _NAMING_FIELDS]
 
 
 class Entry(Resource):
@@ -189,12 +191,13 @@ class Entry(Resource):
         if kept_annotations or self.context.is_hosted:
             restore_bookkeeping(self, self._committed, kept_annotations)
             snapshot = self._freeze_working()
-        revised, paths = revise(self._committed, self._data)
+        revised, paths = revise(self._committed, self._data, snapshot)
         if not paths:
             return
-        if _naming_fields(self._committed) != _naming_fields(self._data):
-            self._record_former_name(step)
-        self._adopt_working_type()
+        if not _AT_NAMING_FIELDS.isdisjoint([path[:2] for path in paths]):
+            if _naming_fields(self._committed) != _naming_fields(self._data):
+                self._record_former_name(step)
+            self._adopt_working_type()
 
         before = _Savepoint(self._committed_snapshot, self.changes)
         self._savepoints = {scope: self._savepoints.get(scope, before) for scope in catching_scopes}

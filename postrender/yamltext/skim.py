@@ -5,7 +5,7 @@ import re
 from postrender.yamltext import libyaml
 from postrender.yamltext.limits import TextError
 from postrender.yamltext.parse import parse
-from postrender.yamltext.scalars import resolve
+from postrender.yamltext.scalars import WORDS
 from postrender.yamltext.split import decode
 from postrender.yamltext.tree import Tree
 
@@ -13,8 +13,9 @@ _BLANK_LINES = rb"(?: *(?:#[^\n]*)?\r?\n){0,500}"  # bounded, since each repeat 
 _TYPE_LINE = rb"(apiVersion|kind): +([\"']?)([A-Za-z][\w./-]*)([\"']?)(?: +#[^\n]*| *\r?)\n" + _BLANK_LINES
 # At the very top nothing can be inside a quoted string, and a key must follow, or the value might go on.
 _HEAD = re.compile(_BLANK_LINES + _TYPE_LINE * 2 + rb"(?=[A-Za-z])")
-# Captures each simple key in column 0. Anything else there, or a line that may be nested too deeply, gives b"".
-_TOP_LEVEL = re.compile(rb"\n(?:[ -]{96}|(?! |#|\r|\n|- |\Z)(?:([A-Za-z]\w*):(?=\s)|))")
+# Captures each simple key in column 0. Anything else there gives b"".
+_TOP_LEVEL = re.compile(rb"\n(?=[^ #\r\n])(?!- )(?:([A-Za-z]\w*):(?=\s)|)")
+_MAY_BE_TOO_DEEP = re.compile(rb"\n[ -]{96}")
 _FLAT_ITEM = rb""" *(?:[\w./=-]+|"[^"\\\n]*"|'[^'\n]*') *"""
 # Every bracket but those of an empty map, or of a one-line list of scalars, that ends its line.
 _RISKY_BRACKETS = [
@@ -43,7 +44,7 @@ def skim_type(body: bytes) -> tuple[str, str] | None:
     keys = _TOP_LEVEL.findall(body, head.end() - 1)
     if b"" in keys or b"kind" in keys or b"apiVersion" in keys or _has_unusual_line_breaks(body):
         return None
-    if any(resolve(text) is not text for text in fields.values()):
+    if not WORDS.keys().isdisjoint(fields.values()):  # each starts with a letter, so it is no number
         return None
     return fields[b"apiVersion"], fields[b"kind"]
 
@@ -66,6 +67,8 @@ def skim_head(body: bytes) -> Tree | None:
 def _has_unusual_line_breaks(body: bytes) -> bool:
     if b"\r" in body and body.count(b"\r") != body.count(b"\r\n"):
         return True
+    if body.isascii():
+        return False
     # The last byte first, since one byte is far quicker to look for.
     return any(encoded[-1] in body and encoded in body for encoded in _UNUSUAL_LINE_BREAKS)
 
@@ -77,7 +80,7 @@ def is_sound(body: bytes) -> bool:
     start one of those is swapped for '@', which is harmless inside text or a comment and an error at the start of a
     token. A document that still passes has none of them.
     """
-    if any(pattern.search(body) for pattern in _RISKY_WORDS):
+    if _MAY_BE_TOO_DEEP.search(body) or any(pattern.search(body) for pattern in _RISKY_WORDS):
         return False
     for pattern in _RISKY_BRACKETS:
         body = pattern.sub(b"@", body)

@@ -32,8 +32,7 @@ class Splicer:
     def __init__(self, tree: Tree, rewrite: Collection[Path] = ()) -> None:
         self.tree = tree
         # During the edit the last line has a line break too, like the one before it.
-        complete_lines = tree.text[: tree.text.rfind("\n") + 1]
-        self.last_newline = "\r\n" if complete_lines.endswith("\r\n") else "\n"
+        self.last_newline = "\r\n" if tree.text.endswith("\r\n", 0, tree.text.rfind("\n") + 1) else "\n"
         self.text = tree.text
         if self.text and not self.text.endswith("\n"):
             self.text += self.last_newline

@@ -68,8 +68,11 @@ class StyleDetector:
 
 def _document_quotes(tree: Tree) -> tuple[str, str]:
     """The quotes of keys and of values. A generator that quotes even the apiVersion and the kind quotes them all."""
-    if tree.is_json or not isinstance(tree.value, dict):
+    if tree.is_json or not isinstance(tree.value, dict) or not tree.value:
         return "", ""
+    first_key, first_value = tree.node(1), tree.node(2)
+    if first_key.value in ("apiVersion", "kind") and not (first_key.style or first_value.style):
+        return "", ""  # as nearly always
     pairs = [(key, value) for key, value in tree.pairs(tree.root) if key.value in ("apiVersion", "kind")]
     if len(pairs) != 2:
         return "", ""

@@ -82,17 +82,17 @@ class Tree:
     def children(self, node: Node) -> list[Node]:
         """A list's items, or a map's keys and values in turn."""
         found = []
-        index = node.index + 1
-        while index < node.after:
-            child = Node(self.spans[index], index)
+        index, after, spans = node.index + 1, node.after, self.spans
+        while index < after:
+            child = Node(spans[index], index)
             found.append(child)
             index = child.after
         return found
 
     def pairs(self, node: Node) -> list[tuple[Node, Node]]:
         """A map's keys, each with its value."""
-        children = self.children(node)
-        return list(zip(children[::2], children[1::2], strict=True))
+        children = iter(self.children(node))
+        return list(zip(children, children))  # noqa: B905 (the keyword is slow, and the lengths are equal)
 
     def target(self, node: Node) -> Node:
         """The node itself, or the one that it is an alias of."""

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from postrender.data.delta import operations
-from postrender.data.values import copy, same
+from postrender.data.values import copy, revise, same
 
 VALUES = st.recursive(
     st.sampled_from([None, True, False, 0, 1, 1.5, "", "a", "a=1", "a=2"]),
@@ -43,3 +43,13 @@ def test_the_patch_turns_before_into_after(old, new):
 )
 def test_the_patch_is_small(before, after, wanted):
     assert patch(before, after) == wanted
+
+
+def test_a_revised_copy_shares_what_is_unchanged_and_tells_true_from_one():
+    before = {"kept": {"a": [1]}, "flags": [1, {"b": 0}], "gone": 1}
+    after = {"kept": {"a": [1]}, "flags": [True, {"b": 0}], "new": {"c": 1}}
+    revised, paths = revise(before, after)
+    assert sorted(paths) == [("flags", 0), ("gone",), ("new",)]
+    assert revised["flags"][0] is True
+    assert revised["kept"] is before["kept"] and revised["flags"][1] is before["flags"][1]
+    assert revised["new"] == after["new"] and revised["new"] is not after["new"]
