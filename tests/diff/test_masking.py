@@ -101,6 +101,7 @@ def test_a_change_of_a_value_is_shown(text):
         assert record["patch"] == [{"op": "replace", "path": "/stringData/key", "value": "*** (after)"}]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(150))
 def test_no_value_is_shown_in_any_style(seed):
     rng = random.Random(seed)

@@ -135,6 +135,7 @@ def test_the_output_file_may_be_the_input(tmp_path):
     assert "team: net" in path.read_text() and stat.S_IMODE(path.stat().st_mode) == 0o640
 
 
+@pytest.mark.slow
 def test_a_new_output_file_follows_the_umask_and_is_not_read_again(tmp_path):
     lay(tmp_path, {"a.yaml": config_map("a")})
     for _ in range(2):
@@ -143,6 +144,7 @@ def test_a_new_output_file_follows_the_umask_and_is_not_read_again(tmp_path):
     assert stat.S_IMODE((tmp_path / "out.yaml").stat().st_mode) == 0o640
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["-", "/dev/stdout", "/dev/fd/1"])
 def test_an_output_file_that_is_stdout_is_not_replaced(tmp_path, name):
     path = lay(tmp_path, {"out": "# before\n"}) / "out"
