@@ -1,7 +1,5 @@
 """The values of `diff --format`. A new format is one module with a `render` function, and one row in FORMATS."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
@@ -24,7 +22,7 @@ class OutputFormat(NamedTuple):
     has_stat: bool = False  # whether it obeys --stat
     is_export: bool = False  # whether it is made to be applied
 
-    def render(self, comparison: Comparison, options: OutputOptions) -> Iterable[str]:
+    def render(self, comparison: "Comparison", options: OutputOptions) -> Iterable[str]:
         """Returns the output in parts. A format must read `comparison` to its end, because that drives the run."""
         parts: Iterable[str] = import_module(f"postrender.diff.{self.module}").render(comparison, options)
         return parts
