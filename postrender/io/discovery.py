@@ -63,7 +63,9 @@ def _is_manifest(document: Document) -> bool:
     if skimmed := skim_type(document.body):
         return not re.fullmatch(_TOOL_API_VERSION, skimmed[0])
     data = document.tree.value
-    # One that lacks a part of its type still counts, so that the run warns of it.
+    # A bare list of manifests, and one that lacks a part of its type, still count, so that the run warns of them.
+    if isinstance(data, list) and data:
+        data = data[0]
     present = [key for key in ("apiVersion", "kind", "metadata") if peek(data, key) is not None]
     if len(present) < 2:
         return False

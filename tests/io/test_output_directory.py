@@ -67,9 +67,9 @@ def test_kubectl_reads_the_same_resources_from_the_directory(tmp_path):
     postrender("diff", "--against", tmp_path / "out", "--exit-code", stdin=text)
 
 
-def test_a_stream_is_split_without_a_profile_and_without_the_empty_lines_that_are_no_data(tmp_path):
+def test_a_stream_is_split_without_the_empty_lines_that_are_no_data(tmp_path):
     kept = config_map("b", "|+\n    x\n")
-    postrender("--output-dir", tmp_path, stdin=f"{config_map('a')}\n\n---\n{kept}")
+    postrender("-e", NOTHING, "--output-dir", tmp_path, stdin=f"{config_map('a')}\n\n---\n{kept}")
     assert (tmp_path / "configmap-a.yaml").read_text() == config_map("a")
     assert (tmp_path / "configmap-b.yaml").read_text() == kept
 

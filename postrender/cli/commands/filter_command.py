@@ -17,7 +17,7 @@ def run_filter(options: CliOptions, legacy_config: str | None = None) -> None:
     reserved_stdout.reserve()
     messages.open_log(options.log_file)
     _check_output_options(options)
-    session = Session(options, needs_profile=options.output_dir is None, legacy_config=legacy_config)
+    session = Session(options, legacy_config=legacy_config)
     if options.in_place:
         from postrender.io.change_guard import ChangeGuard
         from postrender.io.in_place import write_in_place
