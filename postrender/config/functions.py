@@ -86,6 +86,8 @@ def _to_json(value: Any) -> str:
 
 def _whole_number(value: Any) -> int:
     """`int` as the last word of a value. Jinja2's own gives 0 for a typo, which would scale a workload down."""
+    if value is None:
+        return 0
     try:
         return int(value)
     except (TypeError, ValueError):

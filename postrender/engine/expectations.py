@@ -1,6 +1,6 @@
 """What a step must find: a number of resources, and each thing that it names."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
 
 from postrender.config.match import Match
@@ -27,6 +27,8 @@ class Expectation:
         self.targets: list[Target] = []
         self.miss_reason = "nothing that the steps edit"
         self.stats = MatchStats()
+        self.explains_inner_miss = False  # whether a step inside this group or profile must find something
+        self._last_rejected: Hashable = None
         self._is_waived = False
         self._awaited: set[tuple[str, str]] = set()
 
@@ -83,9 +85,13 @@ class Expectation:
 
     def record_uncounted(self, resource: Entry, explain: Callable[[Resource], list[str]] | None = None) -> None:
         """Remembers a resource for as long as a miss is possible. `explain` is given if the filter rejected it."""
-        may_miss = self._awaited or self.has_too_few
+        may_miss = self._awaited or self.has_too_few or (self.explains_inner_miss and explain and not self.stats.count)
         if not may_miss or len(self.stats.uncounted) >= MAX_REMEMBERED:
             return
+        if explain:
+            if resource.serial == self._last_rejected:
+                return  # a group rejects it once for each of its steps
+            self._last_rejected = resource.serial
         with suppress(StepError):  # malformed metadata is an error only for a step that needs it
             reasons = explain(resource) if explain else []
             copy = _unparsed_copy(resource) if len(self.stats.uncounted) < _KEPT_DOCUMENTS else None

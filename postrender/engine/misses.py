@@ -1,10 +1,11 @@
 """Explains a step that did not apply to what it expected, and names the nearest miss."""
 
+from collections.abc import Sequence
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
-from postrender.config.match import GLOB_HINT, is_regular_expression
+from postrender.config.match import GLOB_HINT, Match, is_regular_expression
 from postrender.engine.expectations import RESOURCE
-from postrender.engine.match_stats import Description
 from postrender.engine.scope import StepScope
 from postrender.engine.transform import EMPTY_LIST, Target
 from postrender.errors import Error, nearest
@@ -15,7 +16,18 @@ _NAMED_BY_GLOBS = ("container", "webhook")
 _MAX_HINTS = 3
 
 
-def explain_miss(scope: StepScope) -> Error:
+class _Candidate(NamedTuple):
+    """A resource that a step did not apply to."""
+
+    title: str
+    kind: str
+    name: str
+    rejections: list[str]  # none if the step selected it, and found nothing to edit
+    scope: StepScope  # the step's own, or the one around it that rejected the resource
+
+
+def explain_miss(scope: StepScope, enclosing: Sequence[StepScope]) -> Error:
+    """`enclosing` are the groups and profiles around the step, whose filters may be the cause."""
     expectation, stats = scope.expectation, scope.expectation.stats
     wrong_count = f"{scope.label} matched {_resources(stats.count)}; expected {expectation.count}"
     if expectation.has_too_many:
@@ -31,11 +43,16 @@ def explain_miss(scope: StepScope) -> Error:
         message, advice = wrong_count, "change 'expect' if that is right"
     else:
         message, advice = wrong_count, "write 'expect: any' if this step may find nothing"
-    return Error(message, *_nearest_hints(scope)[:_MAX_HINTS], _glob_hint(scope), advice, where=scope.where)
+    hints = _nearest_hints(scope, enclosing)[:_MAX_HINTS]
+    return Error(message, *hints, _glob_hint(scope, enclosing), advice, where=scope.where)
 
 
-def _glob_hint(scope: StepScope) -> str:
-    names = [name for match in scope.filter.match for name in (*(match.name or ()), *(match.namespace or ()))]
+def _matches(scope: StepScope, enclosing: Sequence[StepScope]) -> list[Match]:
+    return [match for each in (scope, *enclosing) for match in each.filter.match]
+
+
+def _glob_hint(scope: StepScope, enclosing: Sequence[StepScope]) -> str:
+    names = [name for match in _matches(scope, enclosing) for name in (*(match.name or ()), *(match.namespace or ()))]
     names += [target.name for target in scope.expectation.targets if target.what in _NAMED_BY_GLOBS]
     return GLOB_HINT if any(".*" in name or is_regular_expression(name) for name in names) else ""
 
@@ -44,18 +61,23 @@ def _resources(count: int) -> str:
     return f"{count} resources" if count > 1 else f"{count or 'no'} resource"
 
 
-def _nearest_hints(scope: StepScope) -> list[str]:
+def _nearest_hints(scope: StepScope, enclosing: Sequence[StepScope]) -> list[str]:
     expectation = scope.expectation
     wanted = expectation.missing or expectation.targets
     names = [target.name for target in wanted if target.what == RESOURCE]
     hints = [_nearest_part(scope, target) for target in wanted if target.what != RESOURCE]
-    if not any(hints):
+    if any(hints) and (expectation.has_too_few or not names):
+        return hints
+
+    candidates = _candidates(scope, enclosing)
+    # A step that selected nothing has looked for nothing, and what it names may well be there.
+    has_looked = expectation.stats.count or any(not candidate.rejections for candidate in candidates)
+    if has_looked and not any(hints):
         parts = [target for target in wanted if target.what != RESOURCE and target.name not in (EMPTY_LIST, "*")]
         hints = [f"it looked for the {part.what} {part.name!r}" for part in parts[: _MAX_HINTS - 1]]
-        hints.append(_nearest_resource(scope, names))
-    elif names and not expectation.has_too_few:
-        hints.append(_nearest_resource(scope, names))
-    return hints
+    if candidates:
+        hints.append(_describe(_nearest_candidate(candidates, _matches(scope, enclosing), names), scope))
+    return [hint for hint in hints if hint]
 
 
 def _nearest_part(scope: StepScope, wanted: Target) -> str:
@@ -67,24 +89,35 @@ def _nearest_part(scope: StepScope, wanted: Target) -> str:
     return f"nearest: {wanted.what} {name!r} in {owners[name]} ({wanted.what} is not {wanted.name!r})"
 
 
-def _nearest_resource(scope: StepScope, names: list[str]) -> str:
-    matches, uncounted = scope.filter.match, scope.expectation.stats.describe_uncounted()
+def _candidates(scope: StepScope, enclosing: Sequence[StepScope]) -> list[_Candidate]:
+    return [
+        _Candidate(*description, rejections, each)
+        for each in (scope, *enclosing)
+        for description, rejections in each.expectation.stats.describe_uncounted()
+        if rejections or each is scope
+    ]
+
+
+def _nearest_candidate(candidates: list[_Candidate], matches: list[Match], names: list[str]) -> _Candidate:
     names = names or [name for match in matches for name in match.name or ()]
     # Charts name a resource much as they label it.
     names = names or [value for match in matches for term in match.labels or () for value in term.values]
     kinds = [kind.lower() for match in matches for kind in match.kind or ()]
 
-    def rank(candidate: tuple[Description, list[str]]) -> float:
-        (_, kind, name), rejections = candidate
-        penalty = 0.3 * len(rejections) if rejections else 0.2
-        bonus = 0.05 if kind in _WORKLOADS else 0
-        return 2 * _likeness(names, name) + _likeness(kinds, kind.lower()) + bonus - penalty
+    def rank(candidate: _Candidate) -> float:
+        penalty = 0.3 * len(candidate.rejections) if candidate.rejections else 0.2
+        bonus = 0.05 if candidate.kind in _WORKLOADS else 0
+        return 2 * _likeness(names, candidate.name) + _likeness(kinds, candidate.kind.lower()) + bonus - penalty
 
-    if not uncounted:
-        return ""
-    (title, _, _), rejections = max(uncounted, key=rank)
-    reasons = "; ".join(rejections) or f"it has {scope.expectation.miss_reason}"
-    return f"nearest: {title} ({reasons})"
+    return max(candidates, key=rank)
+
+
+def _describe(candidate: _Candidate, scope: StepScope) -> str:
+    reasons = "; ".join(candidate.rejections) or f"it has {scope.expectation.miss_reason}"
+    hint = f"nearest: {candidate.title} ({reasons})"
+    if candidate.scope is not scope:
+        hint += f", which {candidate.scope.label} at {candidate.scope.where} leaves out"
+    return hint
 
 
 def _likeness(patterns: list[str], text: str) -> float:

@@ -34,9 +34,18 @@ def find_misspelt_kinds(absent: Iterable[NamedKind], in_stream: Collection[str])
     for kind, key, scope in absent:
         if kind.lower() in spelt_right or CODE in scope.ignored_warnings:
             continue
-        if meant := _meant_kind(kind, built_in, in_stream):
+        if hint := _hint(kind, built_in, in_stream):
             effect = "excludes" if key == "exclude" else "matches"
-            yield f"{scope.where}: {scope.label}: the kind {kind!r} {effect} nothing\n  did you mean {meant!r}?"
+            yield f"{scope.where}: {scope.label}: the kind {kind!r} {effect} nothing\n  {hint}"
+
+
+def _hint(kind: str, built_in: list[str], in_stream: Collection[str]) -> str:
+    if "," in kind:
+        return f"write several kinds as a list: [{kind}]"
+    if "/" in kind:
+        return "write the kind alone; 'apiVersion' and 'name' are keys of their own"
+    meant = _meant_kind(kind, built_in, in_stream)
+    return f"did you mean {meant!r}?" if meant else ""
 
 
 def _meant_kind(word: str, built_in: list[str], in_stream: Collection[str]) -> str | None:

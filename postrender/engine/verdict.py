@@ -16,10 +16,14 @@ class Verdict:
         self._reporters = [step.scope for step in steps if step.type.cls.reports_all]
         self._misses: list[Error] = []
         self._judged: set[int] = set()
+        self._around_misses: set[int] = set()
         self._enclosing: dict[int, Sequence[StepScope]] = {}
         for step in steps:
             for depth, scope in enumerate(step.scopes):
                 self._enclosing[scope.number] = step.scopes[:depth]
+                if scope.expectation.count.least:
+                    for outer in step.scopes[:depth]:
+                        outer.expectation.explains_inner_miss = True
 
     @property
     def has_step_failed(self) -> bool:
@@ -34,18 +38,20 @@ class Verdict:
         for scope in scopes:
             if scope.number in self._judged or scope.expectation.is_met:
                 continue
-            if any(outer.is_skipped for outer in (scope, *self._enclosing.get(scope.number, ()))):
+            enclosing = self._enclosing.get(scope.number, ())
+            if any(each.is_skipped for each in (scope, *enclosing)):
                 continue
+            if scope.number in self._around_misses and scope.expectation.has_too_few:
+                continue  # it would only repeat the miss of a step inside
             from postrender.engine.misses import explain_miss
 
             self._judged.add(scope.number)
             if scope.miss_only_warns:
                 if STEP_FAILED not in scope.ignored_warnings:
-                    self._warnings.report(STEP_FAILED, str(explain_miss(scope)))
+                    self._warnings.report(STEP_FAILED, str(explain_miss(scope, enclosing)))
                 continue
-            self._misses.append(explain_miss(scope))
-            # A miss of the profiles around it would only repeat this one.
-            self._judged.update(outer.number for outer in self._enclosing.get(scope.number, ()))
+            self._misses.append(explain_miss(scope, enclosing))
+            self._around_misses.update(outer.number for outer in enclosing)
 
     def errors(self) -> list[Error]:
         failures = [Error(text) for scope in self._reporters for text in scope.expectation.stats.failures]

@@ -109,3 +109,28 @@
   input: *input
   status: 2
   says: [must be a list]
+
+- define:
+    - &renamed |
+      {apiVersion: v1, kind: Service, metadata: {name: db}}
+      ---
+      {apiVersion: v1, kind: Pod, metadata: {name: web-v2}, spec: {containers: [{name: web, image: web}]}}
+
+- name: a step that misses because of its group's match is told what the group left out
+  step: '{match: {name: web}, steps: [{env: {container: web, set: {A: b}}}]}'
+  input: *renamed
+  status: 1
+  says: ["step 1.1 (env)", "nearest: Pod web-v2 (name is not 'web'), which step 1 (group) at -e leaves out"]
+  hides: [container]
+
+- name: so is one inside groups that need find nothing themselves
+  step: '{match: {name: "web.*"}, expect: any, steps: [{steps: [{env: {container: web, set: {A: b}}}]}]}'
+  input: *renamed
+  status: 1
+  says: ["nearest: Pod web-v2", "which step 1 (group)", globs]
+
+- name: a name that a group misses is reported beside the miss of a step inside
+  step: '{match: {name: [db, cache]}, steps: [{labels: {set: {a: b}}}, {labels: {set: {c: d}}, match: {kind: Job}}]}'
+  input: *renamed
+  status: 1
+  says: ["step 1.2 (labels) matched no resource", "step 1 (group) found no resource 'cache'"]

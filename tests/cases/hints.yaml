@@ -102,3 +102,15 @@
     spec: {}
   status: 1
   says: ["nearest: DaemonSet agent (kind is not 'Deployment')"]
+
+- name: kinds that are written as kubectl takes them exclude nothing
+  step: '{labels: {set: {a: b}}, exclude: {kind: ["Service,Secret", apps/Deployment]}}'
+  input: '{apiVersion: v1, kind: Service, metadata: {name: web}}'
+  says: ["as a list: [Service,Secret]", "'apps/Deployment' excludes nothing [unknown-kind]"]
+
+- name: a step that selects nothing does not quote the text that it would replace
+  step: '{replace: {from: hunter2, to: other}, match: {name: db}}'
+  input: '{apiVersion: v1, kind: Secret, metadata: {name: db-v2}, stringData: {password: hunter2}}'
+  status: 1
+  says: ["nearest: Secret db-v2"]
+  hides: [hunter2]

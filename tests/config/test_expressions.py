@@ -136,6 +136,7 @@ def test_refused(expression, status, words):
         ("('{\"a\": [2]}' | fromyaml).a[0] + 1", "3"),
         ("('a: 22:22' | fromyaml).a", "22:22"),
         ("' 3 ' | int", "3"),
+        ("none | int", "0"),
         ("'many' | int(2)", "2"),
         ("'many' | int or 1", "1"),
     ],
