@@ -82,7 +82,7 @@ class _AddForEach(Transform):
         self._plan = AdditionPlan(resources_for)
 
     def prepare(self, stream: Stream) -> None:
-        self._new = self._plan.make(resource for resource in stream if stream.selects(resource))
+        self._new = self._plan.make(stream, stream.selects)
 
     def apply(self, resource: Resource) -> bool:
         return self._plan.report(resource)

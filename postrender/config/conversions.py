@@ -8,13 +8,35 @@ from postrender.config.nodes import SpelledNumber, from_data
 from postrender.config.reader import TreeConverter
 from postrender.data.values import describe
 from postrender.errors import StepError
+from postrender.kube.secrets import KeysOnly
 from postrender.yamltext.embedded import trees
 from postrender.yamltext.limits import TextError
 
 
+class _TextWithoutValues(str):
+    """The text of data that holds a Secret from `find`."""
+
+
+def _as_text_of(value: Any, text: str) -> str:
+    return _TextWithoutValues(text) if _lacks_values(value) else text
+
+
+def _lacks_values(value: Any) -> bool:
+    if isinstance(value, dict):
+        return isinstance(value, KeysOnly) or any(map(_lacks_values, value.values()))
+    return isinstance(value, (list, tuple)) and any(map(_lacks_values, value))
+
+
 def to_string(value: Any) -> str:
     """The value as text, with YAML's `true` rather than Python's `True`."""
-    return str(value).lower() if isinstance(value, bool) else str(value)
+    return str(value).lower() if isinstance(value, bool) else _as_text_of(value, str(value))
+
+
+def to_json(value: Any) -> str:
+    import json
+
+    # `default` is called for a missing field. In a condition that gives null, and elsewhere str() raises.
+    return _as_text_of(value, json.dumps(value, ensure_ascii=False, default=lambda missing: str(missing) or None))
 
 
 def b64encode(text: Any) -> str:
@@ -39,6 +61,11 @@ def b64decode(text: Any) -> str:
 def sha256(text: Any) -> str:
     import hashlib
 
+    if isinstance(text, _TextWithoutValues):
+        raise StepError(
+            "find gives a Secret without its values, so this hash would not change with them",
+            "use the 'checksum' transform, which reads them",
+        )
     return hashlib.sha256(_as_bytes(text, "sha256")).hexdigest()
 
 
@@ -61,7 +88,7 @@ def to_yaml(value: Any) -> str:
 
     data = _for_writing(value)
     if emit.has_entries(data):
-        return emit.Style().block(data)
+        return _as_text_of(value, emit.Style().block(data))
     return emit.Style().flow(data, in_flow=False) + "\n"
 
 

@@ -77,13 +77,6 @@ def _round(number: Any, digits: int = 0) -> Any:
     return round(number, max(min(digits, 20), -20))
 
 
-def _to_json(value: Any) -> str:
-    import json
-
-    # `default` is called for a missing field. In a condition that gives null, and elsewhere str() raises.
-    return json.dumps(value, ensure_ascii=False, default=lambda missing: str(missing) or None)
-
-
 def _whole_number(value: Any) -> int:
     """`int` as the last word of a value. Jinja2's own gives 0 for a typo, which would scale a workload down."""
     if value is None:
@@ -113,7 +106,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     # Jinja2's own versions of these have options that can take unbounded time.
     "round": _round,
     "sum": _sum,
-    "tojson": _to_json,
+    "tojson": conversions.to_json,
     "string": conversions.to_string,
     STRICT_INT: _whole_number,
     "b64decode": conversions.b64decode,

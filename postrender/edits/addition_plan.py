@@ -1,6 +1,8 @@
 """Works out what `add` with `each` adds for the resources of a stream."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
+from contextlib import suppress
 
 from postrender.data.values import same
 from postrender.edits.new_resources import NewResources, identity_of
@@ -24,10 +26,19 @@ class AdditionPlan:
     def __init__(self, resources_for: Callable[[Resource], list[Resource]]) -> None:
         self._resources_for = resources_for
         self._sources: dict[Hashable, _Source] = {}  # by serial
-        self._namespaces: set[str] = set()  # those of the sources, and that of -n
+        self._usual_namespace: str | None = None  # that of most resources, and so probably the release's
 
-    def make(self, selected: Iterable[Resource]) -> NewResources:
-        sources = {resource.serial: self._evaluate(resource) for resource in selected}
+    def make(self, stream: Iterable[Resource], selects: Callable[[Resource], bool]) -> NewResources:
+        sources = {}
+        namespaces: Counter[str | None] = Counter()
+        for resource in stream:
+            with suppress(StepError):  # malformed metadata is an error only for a step that needs it
+                namespaces[resource.namespace] += 1
+            if selects(resource):
+                sources[resource.serial] = self._evaluate(resource)
+        del namespaces[""]  # cluster-scoped
+        self._usual_namespace = max(namespaces, key=namespaces.__getitem__, default=None)
+
         # A second run must not add a Service for the Service that the first one added.
         results = {result for source in sources.values() for result in source.results if result != source.identity}
         self._sources = {serial: source for serial, source in sources.items() if source.identity not in results}
@@ -53,7 +64,7 @@ class AdditionPlan:
         if source.error:
             raise source.error
         namespace = resource.namespace
-        if namespace and namespace != resource.context.default_namespace and len(self._namespaces) > 1:
+        if namespace and namespace != (resource.context.default_namespace or self._usual_namespace):
             for new in source.results.values():
                 if not (new.stated_namespace or new.is_cluster_scoped):
                     resource.warn(
@@ -65,7 +76,6 @@ class AdditionPlan:
 
     def _evaluate(self, resource: Resource) -> _Source:
         source = _Source(resource)
-        self._namespaces.update(filter(None, [resource.namespace, resource.context.default_namespace]))
         try:
             for new in self._resources_for(resource):
                 new.context = resource.context

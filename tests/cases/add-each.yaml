@@ -100,6 +100,13 @@
   says: ["Service b/web: the ConfigMap web that is added for it states no namespace"]
   hides: [Service a/]
 
+- name: without -n, the namespace of most resources counts as the release's
+  step: |
+    match: {kind: Service, namespace: b}
+    add: {each: true, resources: [{apiVersion: v1, kind: ConfigMap, metadata: {name: "${{ resource.metadata.name }}"}}]}
+  input: *spread
+  says: ["Service b/web", "[namespace-left-out]"]
+
 - name: without each, the resource cannot be read
   step: "add: {resources: [{apiVersion: v1, kind: ConfigMap, metadata: {name: '${{ resource.metadata.name }}'}}]}"
   status: 2

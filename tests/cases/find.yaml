@@ -203,6 +203,18 @@
   status: 1
   says: [without its values]
 
+- name: a hash of a Secret without its values is refused, since it would never change
+  step: "{annotations: {set: {a: \"${{ find('Secret', 'db') | toyaml | sha256 }}\"}}, match: {name: app}}"
+  input: *input
+  status: 1
+  says: [would not change, checksum]
+
+- name: so is a hash of its data as JSON
+  step: "{annotations: {set: {a: \"${{ find('Secret', 'db').stringData | tojson | sha256 }}\"}}, match: {name: app}}"
+  input: *input
+  status: 1
+  says: [would not change, checksum]
+
 - name: a Secret cannot be copied empty
   step: "{fields: {set: {data: \"${{ find('Secret', 'db').stringData }}\"}}, match: {name: app}}"
   input: *input
