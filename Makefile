@@ -40,11 +40,9 @@ bench: $(VENV)/installed tools
 	$(BIN)/python bench/benchmark.py $(ARGS)
 
 SECONDS_EACH ?= 60
-fuzz: $(VENV)/installed
+fuzz: $(VENV)/installed-dev
 	$(PIP) atheris
-	for target in splitter skimmer splicer path selector toleration image profile; do \
-	  $(BIN)/python fuzz/run.py $$target -max_total_time=$(SECONDS_EACH) || exit; \
-	done
+	$(BIN)/python fuzz/run.py $(TARGETS) -max_total_time=$(SECONDS_EACH)
 
 tools:
 	@sh scripts/install-tools.sh

@@ -1,5 +1,6 @@
-"""Fuzzes one target with atheris: run.py TARGET [libFuzzer options]. `make fuzz` runs them all."""
+"""Fuzzes with atheris: run.py [TARGET...] [libFuzzer options]. Without a target, it takes each in turn."""
 
+import os
 import pkgutil
 import sys
 from contextlib import suppress
@@ -9,7 +10,8 @@ from pathlib import Path
 import atheris
 
 ROOT = Path(__file__).resolve().parent.parent
-sys.path.append(str(ROOT / "tests" / "helpers"))
+# Some properties are those of a test, which tries them on generated input.
+sys.path += [str(ROOT / "tests" / name) for name in ("helpers", "config", "engine", "kube")]
 
 with atheris.instrument_imports(include=["postrender"]):
     from targets import TARGETS
@@ -25,7 +27,7 @@ with atheris.instrument_imports(include=["postrender"]):
     for name in registry.built_in_transforms():
         registry.find_transform(name)
 
-# The keys of the test cases whose texts seed a target. The other targets start from SHORT_SEEDS.
+# The keys of the test cases whose texts seed a target. The other targets start from seeds.yaml.
 CASE_KEYS = {
     "splitter": ["text", "input"],
     "skimmer": ["text", "input"],
@@ -33,20 +35,13 @@ CASE_KEYS = {
     "profile": ["step"],
 }
 MAX_LENGTH = 400
-SHORT_SEEDS = [
-    "a[0].b",
-    'a[b=c].a["b"]',
-    "a[*]",
-    "a in (b, c),!d,c>0",
-    "a/b=c:NoExecute",
-    "r.io:5000/a/b:1@sha256:" + "0" * 64,
-]
 
 
 def seeds(target):
     """The texts from which the fuzzer starts."""
     if target not in CASE_KEYS:
-        return SHORT_SEEDS
+        (by_target,) = read_all((ROOT / "fuzz/seeds.yaml").read_bytes(), "seeds.yaml")
+        return by_target[target]
     texts = []
     for file in [ROOT / "tests/yamltext/edits.yaml", *sorted((ROOT / "tests/cases").glob("*.yaml"))]:
         (cases,) = read_all(file.read_bytes(), file.name)
@@ -55,8 +50,8 @@ def seeds(target):
     return [text for text in texts if len(text) < MAX_LENGTH]
 
 
-def main():
-    target, *options = sys.argv[1:]
+def fuzz(target, options):
+    """Ends the process, with a status that is not 0 on a finding."""
     directory = ROOT / ".fuzz" / target
     directory.mkdir(parents=True, exist_ok=True)
     for number, seed in enumerate(seeds(target)):
@@ -69,6 +64,21 @@ def main():
     defaults = [f"-artifact_prefix={directory}-", f"-max_len={MAX_LENGTH}", "-timeout=10"]
     atheris.Setup([sys.argv[0], str(directory), *defaults, *options], run_once)
     atheris.Fuzz()
+
+
+def main():
+    options = [word for word in sys.argv[1:] if word.startswith("-")]
+    failed = []
+    for target in [word for word in sys.argv[1:] if word not in options] or TARGETS:
+        print(f"Target: {target}", file=sys.stderr, flush=True)
+        # A fork, since libFuzzer runs once in a process, and instrumenting the package again would be slow.
+        child = os.fork()
+        if not child:
+            fuzz(target, options)
+        if os.waitpid(child, 0)[1]:
+            failed.append(target)
+    if failed:
+        raise SystemExit(f"Findings in: {', '.join(failed)}")
 
 
 if __name__ == "__main__":

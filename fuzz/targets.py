@@ -1,21 +1,43 @@
 """What the fuzzer checks. Each target takes bytes, and may raise nothing but postrender.Error."""
 
 import random
+import re
+import tempfile
 import warnings
 import zlib
+from contextlib import contextmanager
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
 
+import test_cel
+import test_head_edits
+import test_plain_program
 from styled import random_edit
+from support import ROOT
 
 import postrender
+from postrender.checks.graph.components import component_of
 from postrender.data import paths
 from postrender.data.values import same
+from postrender.edits.text_replacement import PatternReplacement, TextReplacement
 from postrender.edits.toleration_lists import add_tolerations
+from postrender.importer.profile_text import profile_text
+from postrender.importer.refinement import check_steps, refine
+from postrender.importer.source_file import read_draft
+from postrender.importer.target_patterns import as_globs
+from postrender.importer.trial import Trial
+from postrender.io.reading import list_files, read_files
 from postrender.kube import image_references, selectors, taints
+from postrender.kube.cel.cel_evaluation import decide
 from postrender.yamltext.edit import edit
+from postrender.yamltext.embedded import read_all
 from postrender.yamltext.parse import parse
-from postrender.yamltext.skim import is_sound, skim_metadata, skim_type
+from postrender.yamltext.skim import is_sound, skim_head, skim_type
 from postrender.yamltext.split import decode, split
 
+MANIFESTS = ROOT / "fuzz" / "import_manifests.yaml"
+HEAD_STEPS = [{"labels": {"set": {"a": "new"}}}, {"annotations": {"remove": ["*"]}, "expect": "any"}]
 DATA = {"a": [{"b": "c", "a": {"b": 1}}, "c", None, [1]], "b": {"a": None, "c": "text"}}
 POD = "{apiVersion: v1, kind: Pod, metadata: {name: a, labels: {a: b}}, spec: {containers: [{name: c, image: a}]}}"
 
@@ -38,7 +60,13 @@ def skimmer(content):
         assert not (found and is_sound(body))
         return
     assert found in (None, (data["apiVersion"], data["kind"]))
-    assert not found or skim_metadata(body) in (None, data.get("metadata"))
+    if found and (head := skim_head(body)):
+        assert same(head.value["metadata"], data["metadata"])
+
+
+def head_edit(content):
+    """An edit of the metadata alone gives the text, the warnings and the error that it gives after a full parse."""
+    test_head_edits.check_agreement("apiVersion: v1\nkind: A\nmetadata:\n" + _text(content), {"steps": HEAD_STEPS})
 
 
 def splicer(content):
@@ -47,10 +75,8 @@ def splicer(content):
     if isinstance(tree.value, (dict, list)) and len(tree.spans) < 200 and len(repr(tree.value)) < 20_000:
         rng = random.Random(zlib.crc32(content))
         new = random_edit(rng, random_edit(rng, tree.value))
-        try:
+        with _never_failing():
             text = edit(tree, new)
-        except postrender.Error as error:
-            raise AssertionError(error) from None
         assert same(parse(text).value, new)
 
 
@@ -89,6 +115,116 @@ def profile(content):
             assert "the transform raised" not in str(error)
 
 
+def replace(content):
+    """A second run changes nothing, and literal text is replaced as its escaped pattern is, and as by str.replace."""
+    old, new, text = _three_parts(content)
+    literal = _replaced_twice(TextReplacement(old, new), text)
+    assert (literal is None) == (old not in text)
+    if old not in new:
+        assert literal in (None, text.replace(old, new))
+    with _never_failing():
+        assert literal == PatternReplacement(re.escape(old), new.replace("\\", "\\\\")).apply(text)
+
+
+def replace_pattern(content):
+    """A second run changes nothing."""
+    old, new, text = _three_parts(content)
+    _replaced_twice(PatternReplacement(old, new), text)
+
+
+def importer(content):
+    """The printed profile loads, and gives the same data whether or not the manifests were used to make it plainer."""
+    with tempfile.TemporaryDirectory() as directory, warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        (Path(directory) / "kustomization.yaml").write_bytes(content)
+        draft = read_draft(directory, lambda note: None)
+        trial = Trial(draft.variables, {})
+        check_steps(draft, trial)
+        if draft.variables.defaults:
+            return
+        literal = profile_text(draft)
+        refine(draft, trial, list(read_files(list_files([str(MANIFESTS)]))))
+        with _never_failing():
+            outputs = [postrender.render(MANIFESTS.read_text(), text) for text in (literal, profile_text(draft))]
+        assert same(*(read_all(output.encode(), "<output>") for output in outputs))
+
+
+def import_target(content):
+    """The globs for a target's regular expression select the names that it selects."""
+    pattern, *names = _three_parts(content)
+    globs = as_globs(pattern)
+    if globs is None or not content.isascii() or re.fullmatch(r"[\w-]+(\.[\w-]+){2,}", pattern):  # a domain name
+        return
+    try:
+        compiled = re.compile(pattern)
+    except re.error:
+        return  # such as [z-a], for which kustomize builds nothing
+    for name in " ".join(names).split():
+        assert any(fnmatchcase(name, glob) for glob in globs) == bool(compiled.fullmatch(name))
+
+
+def component(content):
+    """An image is the same component behind a mirror, and with any tag."""
+    reference = _text(content)
+    found = component_of(reference)
+    name = image_references.parse_image(reference).path
+    assert component_of(f"registry.example.com/{name}:v1") is found
+    if found and (mirrored := image_references.try_image(f"mirror.example.com:5000/cache/{name}")):
+        assert component_of(str(mirrored)) is found
+
+
+def cel(content):
+    """A decided condition has the result of Google's CEL, whatever an unknown field holds."""
+    expression = _text(content)
+    answer = decide(expression, test_cel.VARIABLES)
+    if answer is None:
+        return
+    try:
+        program = _google_cel().compile(expression, disable_check=True)
+    except RuntimeError:
+        return  # the API server would not have stored the webhook
+    for more in ({}, {"other": "a"}):
+        result = program.eval(data={"object": test_cel.KNOWN | more, "oldObject": None}).value()
+        assert result is answer or not isinstance(result, bool), result
+
+
+def expression(content):
+    """A plain expression has the same result with and without Jinja2."""
+    with _never_failing():
+        for lenient in (True, False):
+            test_plain_program.compare_expression(_text(content), lenient)
+
+
+@cache
+def _google_cel():
+    from cel_expr_python.cel import NewEnv, Type
+    from cel_expr_python.ext import ext_optional, ext_strings
+
+    extensions = [ext_optional.ExtOptional(), ext_strings.ExtStrings()]
+    return NewEnv(variables=dict.fromkeys(test_cel.VARIABLES, Type.DYN), extensions=extensions)
+
+
+def _replaced_twice(replacement, text):
+    result = replacement.apply(text)
+    if result is not None:
+        assert replacement.apply(result) in (None, result)
+    return result
+
+
+def _three_parts(content):
+    """The first line, the second, and the rest."""
+    return [*_text(content).split("\n", 2), "", ""][:3]
+
+
+@contextmanager
+def _never_failing():
+    """Here even a postrender.Error is a finding."""
+    try:
+        yield
+    except postrender.Error as error:
+        raise AssertionError(error) from None
+
+
 def _split_and_join(chunks):
     return b"".join(piece.prefix + piece.body for piece in split(chunks))
 
@@ -98,5 +234,9 @@ def _text(content):
 
 
 TARGETS = {
-    target.__name__: target for target in (splitter, skimmer, splicer, path, selector, toleration, image, profile)
+    target.__name__: target
+    for target in (
+        *(splitter, skimmer, head_edit, splicer, path, selector, toleration, image, profile),
+        *(replace, replace_pattern, importer, import_target, component, cel, expression),
+    )
 }

@@ -62,32 +62,37 @@ def damage(rng, source):
     return source[:position] + rng.choice(["", *STRAY]) + source[position + rng.randrange(2) :]
 
 
-def compare(seed, count):
+def compare_expression(source, lenient):
     """Returns how many results were compared. Jinja2 must accept whatever the plain way accepts."""
+    try:
+        plain = PlainProgram(source, lenient)
+    except NotPlain:
+        return 0
+    full = Program(source, lenient, is_value=not lenient)
+    assert (plain.names, plain.variables, plain.files) == (full.names, full.variables, full.files), source
+    compared = 0
+    for names in ({"resource": RESOURCE, "pod": POD}, {"resource": RESOURCE}):
+        try:
+            result = plain.run(names, VARIABLES.__getitem__)
+        except NotPlain:
+            continue
+        try:
+            expected = full.run(names, VARIABLES.__getitem__)
+        except Error as error:
+            expected = error
+        assert repr(result) == repr(expected), (source, lenient, list(names))
+        compared += 1
+    return compared
+
+
+def compare(seed, count):
     rng = random.Random(seed)
     compared = 0
     for _ in range(count):
         source = generate(rng, rng.choice([1, 1, 2, 3]))
         if rng.random() < 0.2:
             source = damage(rng, source)
-        lenient = rng.random() < 0.6
-        try:
-            plain = PlainProgram(source, lenient)
-        except NotPlain:
-            continue
-        full = Program(source, lenient, is_value=not lenient)
-        assert (plain.names, plain.variables, plain.files) == (full.names, full.variables, full.files), source
-        for names in ({"resource": RESOURCE, "pod": POD}, {"resource": RESOURCE}):
-            try:
-                result = plain.run(names, VARIABLES.__getitem__)
-            except NotPlain:
-                continue
-            try:
-                expected = full.run(names, VARIABLES.__getitem__)
-            except Error as error:
-                expected = error
-            assert repr(result) == repr(expected), (source, lenient, list(names))
-            compared += 1
+        compared += compare_expression(source, lenient=rng.random() < 0.6)
     return compared
 
 
