@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from postrender.data.access import get_text, peek
+from postrender.data.access import Map, get_text, peek
 from postrender.data.paths import FieldPath, format_path
 from postrender.data.values import Path
 from postrender.edits.flag_lists import CommandLine, keep_unquoted
@@ -30,8 +30,10 @@ def edit_values(release: Release, merge: Mapping[str, Any], flags: Mapping[Field
     with release.editing(release.layers[-1]) as values:
         merge_values(values, merge)
     _warn_about_nulls(release, merge)
-    for path in sorted(flags, key=str):
-        _set_flags(release, path, flags[path])
+    for layer, paths in _paths_by_layer(release, sorted(flags, key=str)).items():
+        with release.editing(layer) as values:
+            for path in paths:
+                _set_flags(values, path, flags[path])
 
 
 def _warn_about_nulls(release: Release, merge: Mapping[str, Any]) -> None:
@@ -53,30 +55,35 @@ def _outranks(override: Override, keys: Path, value: Any) -> bool:
     return keys[:shared] == override.keys[:shared]
 
 
-def _set_flags(release: Release, path: FieldPath, flags: Sequence[Flag]) -> None:
-    # Helm takes a list from the strongest layer that has it.
-    layers = [layer for layer in release.layers if path.places(release.read(layer))]
-    if not layers:
-        layers = list(release.layers)
-        if release.external_values:
+def _paths_by_layer(release: Release, paths: Sequence[FieldPath]) -> dict[str, list[FieldPath]]:
+    """Helm takes a list from the strongest layer that has it."""
+    layers = {layer: release.read(layer) for layer in reversed(release.layers)} if paths else {}
+    by_layer: dict[str, list[FieldPath]] = {}
+    for path in paths:
+        found = next((layer for layer, values in layers.items() if path.places(values)), None)
+        if found is None and release.external_values:
             release.resource.warn(
                 f"{path} is new here; Helm does not join it with any list of that name in {release.external_values}",
                 "overridden-value",
             )
-    with release.editing(layers[-1]) as values:
-        places = path.places(values, create=True)
-        if not places:
-            raise StepError(f"its values have no {path}", "list entries are not created; add that one with 'merge'")
-        for parent, key in places:
-            old = peek(parent, key)
-            if old is None:
-                old = []
-            if not isinstance(old, list) or any(isinstance(word, (dict, list)) for word in old):
-                raise StepError(f"{path} in its values is not a list of words", "set it with 'merge'")
-            words = [get_text(old, index) for index in range(len(old))]
-            line = CommandLine([words])
-            line.edit(set=flags)
-            parent[key] = keep_unquoted(line.parts[0], old)
+        by_layer.setdefault(found or release.layers[-1], []).append(path)
+    return by_layer
+
+
+def _set_flags(values: Map, path: FieldPath, flags: Sequence[Flag]) -> None:
+    places = path.places(values, create=True)
+    if not places:
+        raise StepError(f"its values have no {path}", "list entries are not created; add that one with 'merge'")
+    for parent, key in places:
+        old = peek(parent, key)
+        if old is None:
+            old = []
+        if not isinstance(old, list) or any(isinstance(word, (dict, list)) for word in old):
+            raise StepError(f"{path} in its values is not a list of words", "set it with 'merge'")
+        words = [get_text(old, index) for index in range(len(old))]
+        line = CommandLine([words])
+        line.edit(set=flags)
+        parent[key] = keep_unquoted(line.parts[0], old)
 
 
 def _keys_before_list(path: FieldPath) -> Path:
