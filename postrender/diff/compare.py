@@ -1,5 +1,6 @@
 """Finds what a run did to each resource, with Secrets masked. Every format starts here."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -12,6 +13,9 @@ from postrender.diff.side import Location, Side
 from postrender.engine.document import Document
 from postrender.engine.entry import Entry
 from postrender.engine.loader import Profile
+
+# A CRD's spec up to its versions, in enough lines for a diff's context. None of them can open a quote or a bracket.
+_UP_TO_VERSIONS = rb"spec:\r?\n(?:  [\w .:/-]+\r?\n){3,100}?(?=  versions:\r?\n)"
 
 
 class Comparison:
@@ -26,13 +30,14 @@ class Comparison:
         self.counts: Counter[str] = Counter()
 
     def __iter__(self) -> Iterator[Difference]:
-        for _, differences in self.by_document():
+        """A resource's versions may lack the part in which they agree, where the lines of a diff do not show it."""
+        for _, differences in self.by_document(is_whole=False):
             yield from differences.values()
 
-    def by_document(self) -> Iterator[tuple[Document, dict[Entry, Difference]]]:
+    def by_document(self, is_whole: bool = True) -> Iterator[tuple[Document, dict[Entry, Difference]]]:
         """Yields every document with its differences, for a format that needs the unchanged documents too."""
         for document, output_line in _with_output_lines(self._documents):
-            differences = self._compare(document, output_line)
+            differences = self._compare(document, output_line, is_whole)
             self.counts.update(difference.verb for difference in differences.values())
             if document.original is not None:
                 self.counts["unchanged"] += len(document.entries) - len(differences)
@@ -52,11 +57,12 @@ class Comparison:
         parts.append(f"{self.counts['unchanged']} unchanged")
         return ", ".join(parts)
 
-    def _compare(self, document: Document, output_line: int) -> dict[Entry, Difference]:
+    def _compare(self, document: Document, output_line: int, is_whole: bool) -> dict[Entry, Difference]:
         changed = [entry for entry in document.entries if document.is_changed and _has_changed(entry)]
         if not changed:
             return {}
-        old, new = _masked_locations(document, output_line)
+        unseen = 0 if is_whole else _unseen_ending(document)
+        old, new = _masked_locations(document, output_line, unseen)
         differences = {}
         for entry in changed:
             differences[entry] = Difference(
@@ -92,19 +98,39 @@ def _with_output_lines(documents: Iterable[Document]) -> Iterator[tuple[Document
 
 
 def _has_changed(entry: Entry) -> bool:
-    return bool(entry.changes) and not same(entry.original, None if entry.dropped else entry.data)
+    if not entry.changes:
+        return False
+    if entry.has_only_head and not entry.dropped:
+        return not same(entry.original_head, entry.committed_head)
+    return not same(entry.original, None if entry.dropped else entry.committed)
 
 
-def _masked_locations(document: Document, output_line: int) -> tuple[dict[Entry, Location], dict[Entry, Location]]:
+def _unseen_ending(document: Document) -> int:
+    """How many bytes at the end of a CRD need no parse, since only its metadata has changed.
+
+    The cut comes before its versions, which have the schemas. Nothing in those makes a Secret of what stands above.
+    """
+    entry, body = document.entries[0], document.body
+    if entry.kind != "CustomResourceDefinition" or not entry.has_only_head or entry.dropped:
+        return 0
+    head = document.text.head
+    assert head
+    before_versions = re.compile(_UP_TO_VERSIONS).match(body, len(head.text.encode()))
+    return len(body) - before_versions.end() if before_versions else 0
+
+
+def _masked_locations(
+    document: Document, output_line: int, unseen: int
+) -> tuple[dict[Entry, Location], dict[Entry, Location]]:
     """Masks the document's Secrets. Returns where its resources are in the old text, and in the new one."""
     sides = []
     old: dict[Entry, Location] = {}
     new: dict[Entry, Location] = {}
     if document.original is not None:
-        sides.append(Side(document.original, document.line))
+        sides.append(Side(document.original[: len(document.original) - unseen], document.line))
         old = {entry: Location(sides[-1], entry.original_path) for entry in document.entries}
     if not document.dropped:
-        sides.append(Side(document.body, output_line))
+        sides.append(Side(document.body[: len(document.body) - unseen], output_line))
         new = {entry: Location(sides[-1], entry.path) for entry in document.entries if not entry.dropped}
 
     resources = []

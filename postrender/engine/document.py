@@ -17,6 +17,8 @@ from postrender.yamltext.split import split
 from postrender.yamltext.tree import Tree
 
 STDIN = "<stdin>"
+# A document's state, its body, and its original if that differs. The texts stand apart so that they need no copying.
+Packed = tuple[bytes, bytes, bytes]
 _GONE: Path = ("gone",)  # the path of an item that has been taken out of its List
 
 
@@ -137,27 +139,27 @@ class Document:
             entry.path = _GONE if entry.dropped else next(paths)
         return data
 
-    def pack(self, with_data: bool = False) -> bytes:
+    def pack(self, with_data: bool = False) -> Packed:
         """The document as bytes, for a spool or a pipe. Call `write_back` first. See Entry for `with_data`."""
         text = self.text
-        original = True if text.original is text.body else text.original  # most are unchanged, and need one copy
+        is_added, is_unchanged = text.original is None, text.original is text.body
+        flags = (self.dropped, is_added, is_unchanged, text.is_skimmable, text.passed_quick_check)
         entries = [entry.pack(with_data) for entry in self.entries] if self.is_open else None
-        place = (self.file, self.line, self.number)
-        checks = (text.is_skimmable, text.passed_quick_check)
-        return freeze((self.prefix, text.body, place, self.dropped, original, checks, entries))
+        state = freeze((self.prefix, self.file, self.line, self.number, flags, entries))
+        return state, text.body, b"" if is_unchanged else text.original or b""
 
     @classmethod
-    def unpack(cls, record: bytes, context: RunContext) -> Document:
-        prefix, body, (file, line, number), dropped, original, checks, entries = thaw(record)
+    def unpack(cls, packed: Packed, context: RunContext) -> Document:
+        state, body, original = packed
+        prefix, file, line, number, flags, entries = thaw(state)
         document = cls(prefix, body, file, line)
-        document.number, document.dropped = number, dropped
-        text = document.text
-        text.is_skimmable, text.passed_quick_check = checks
-        if original is not True:
-            text.original = original
+        document.number, text = number, document.text
+        document.dropped, is_added, is_unchanged, text.is_skimmable, text.passed_quick_check = flags
+        if not is_unchanged:
+            text.original = None if is_added else original
         if entries is not None:
             document.is_open = True
-            document.entries = [Entry.unpack(packed, text, number, context) for packed in entries]
+            document.entries = [Entry.unpack(entry, text, number, context) for entry in entries]
         return document
 
 

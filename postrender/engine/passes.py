@@ -135,7 +135,9 @@ class Pass:
         self._report = lambda code, message: warnings.append((code, message))
         for scope in self._scopes:
             scope.expectation.stats = MatchStats()
-        records = [document.pack() for document in self._edit_batch(batch)]
+        # The parent has the texts as they were read, so only the changed ones go back.
+        packed = (document.pack() for document in self._edit_batch(batch))
+        records = [(state, body if original else None) for state, body, original in packed]
         return freeze((records, warnings, [scope.expectation.stats.to_data() for scope in self._scopes]))
 
     def _take_over(self, result: bytes | None, batch: list[Document]) -> Iterator[Document]:
@@ -143,7 +145,6 @@ class Pass:
         if result is None:
             yield from self._edit_batch(batch)
             return
-        batch.clear()
         records, warnings, stats = thaw(result)
         del result
         for code, message in warnings:
@@ -151,5 +152,7 @@ class Pass:
         for scope, later in zip(self._scopes, stats, strict=True):
             scope.expectation.stats.add(later)
         records.reverse()
+        batch.reverse()
         while records:
-            yield Document.unpack(records.pop(), self._context)
+            (state, body), original = records.pop(), batch.pop().body
+            yield Document.unpack((state, original if body is None else body, original), self._context)

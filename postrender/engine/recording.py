@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 from postrender.engine import parallel
-from postrender.engine.document import Document
+from postrender.engine.document import Document, Packed
 from postrender.engine.spool import Spool
 from postrender.errors import Error
 from postrender.kube.run_context import RunContext
+
+_RECORDS_PER_DOCUMENT = 3
 
 
 class Recording:
@@ -23,7 +25,7 @@ class Recording:
         """The documents for the pass itself. Call it once."""
         number = 0
         while True:
-            if number < len(self._spool):
+            if number < len(self):
                 yield self.document(number, context)
             elif (document := self._take()) is None:
                 return
@@ -37,12 +39,16 @@ class Recording:
     def replay(self, context: RunContext, containing: bytes = b"") -> Iterator[tuple[int, Document]]:
         """Copies of all documents with their numbers, opened. `containing` skips those that lack these bytes."""
         self.read_to_end()
-        for number, record in enumerate(self._spool):
-            if containing in record:
+        for number in range(len(self)):
+            if not containing or any(containing in part for part in self._packed(number)):
                 yield number, self.open_document(number, context)
 
     def document(self, number: int, context: RunContext) -> Document:
-        return Document.unpack(self._spool[number], context)
+        return Document.unpack(self._packed(number), context)
+
+    def _packed(self, number: int) -> Packed:
+        first = number * _RECORDS_PER_DOCUMENT
+        return self._spool[first], self._spool[first + 1], self._spool[first + 2]
 
     def open_document(self, number: int, context: RunContext) -> Document:
         document = self.document(number, context)
@@ -83,7 +89,8 @@ class Recording:
         """Records a document. Call it from outside only on a recording without a source."""
         try:
             if not self._spool_error:
-                self._spool.append(document.pack(with_data))
+                for part in document.pack(with_data):
+                    self._spool.append(part)
         except Error as error:
             self._fail_to_spool(error)
 
@@ -92,4 +99,4 @@ class Recording:
         self._spool_error = error
 
     def __len__(self) -> int:
-        return len(self._spool)
+        return len(self._spool) // _RECORDS_PER_DOCUMENT

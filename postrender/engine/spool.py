@@ -7,7 +7,7 @@ from typing import IO
 
 from postrender.errors import Error
 
-_MEMORY_LIMIT = 2 * 1024 * 1024
+_MEMORY_LIMIT = 8 * 1024 * 1024
 _BUFFER_BYTES = 256 * 1024
 
 
@@ -46,8 +46,10 @@ class Spool:
     def __getitem__(self, number: int) -> bytes:
         if self._file is None:
             return self._in_memory[number]
-        self.flush()
         start, end = self._offsets[number : number + 2]
+        if start == end:
+            return b""
+        self.flush()
         return os.pread(self._file.fileno(), end - start, start)  # a forked process shares the file's position
 
     def __iter__(self) -> Iterator[bytes]:
