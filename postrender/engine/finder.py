@@ -43,7 +43,7 @@ class Finder:
         if namespaces and (namespace is None or None in namespaces):
             raise FindError(
                 f"find cannot tell whether the stream's {kind} {name} is in that namespace",
-                "give the release's namespace with -n, or leave the namespace out",
+                "leave the namespace out, or give the release's with -n (in Python, namespace=)",
             )
         raise FindError(f"find has no answer: the stream has no {wanted}", self._nearest_hint(kind, name))
 
