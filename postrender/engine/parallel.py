@@ -92,7 +92,7 @@ def _reap(child: int) -> None:
 
 def _weight(document: Document) -> int:
     size = len(document.body)
-    return _DOCUMENT_WEIGHT + min(size, _USUAL_BYTES) + size // 3
+    return _DOCUMENT_WEIGHT + min(size, _USUAL_BYTES) + size // 8
 
 
 def _divide(window: list[Document], size: int) -> tuple[list[Document], list[Document]]:

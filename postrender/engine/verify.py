@@ -92,8 +92,10 @@ class Verifier:
 
     def _report_problems(self, entry: Entry, problems: Iterable[Problem], report: Report) -> None:
         with suppress(StepError):  # the input was malformed in a way that no step cared about
+            blame = None
             for problem in problems:
-                self._steps[_responsible_step(entry, problem.path)].warn(entry, problem.code, str(problem), report)
+                blame = blame or _Blame(entry.changes)
+                self._steps[blame.step_for(problem.path)].warn(entry, problem.code, str(problem), report)
 
 
 def _changed_paths(entry: Entry) -> list[Path]:
@@ -116,18 +118,22 @@ def _needs_schema(entry: Entry) -> bool:
     return any(path[:1] != ("metadata",) or path == ("metadata", "name") for path in _changed_paths(entry))
 
 
-def _responsible_step(entry: Entry, path: Path) -> int:
-    """The last step that changed this place, or else the one that came closest to it."""
+class _Blame:
+    """Finds the last step that changed a place of a resource, or else the one that came closest to it."""
 
-    def closeness(step: int) -> int:
-        return max(_shared_length(changed, path) for changed in entry.changes[step])
+    def __init__(self, changes: dict[int, list[Path]]) -> None:
+        self._order = {step: position for position, step in enumerate(changes)}
+        self._at = {path: step for step, paths in changes.items() for path in paths}
+        self._at_or_inside = {
+            path[:length]: step for step, paths in changes.items() for path in paths for length in range(len(path) + 1)
+        }
 
-    return max(reversed(entry.changes), key=closeness)
-
-
-def _shared_length(changed: Path, path: Path) -> int:
-    """How far the paths agree. A change at, around or inside `path` counts as agreeing in full."""
-    for depth, (left, right) in enumerate(zip(changed, path, strict=False)):
-        if left != right:
-            return depth
-    return len(path)
+    def step_for(self, path: Path) -> int:
+        """A change at, around or inside the place counts alike."""
+        starts = [path[:length] for length in range(len(path), -1, -1)]
+        steps = [self._at[start] for start in starts if start in self._at]
+        if path in self._at_or_inside:
+            steps.append(self._at_or_inside[path])
+        if steps:
+            return max(steps, key=self._order.__getitem__)
+        return next(self._at_or_inside[start] for start in starts if start in self._at_or_inside)

@@ -15,6 +15,7 @@ class StyleDetector:
         self._text = text
         self._has_crlf = "\r" in text
         self._indents: dict[tuple[int, str], int | None] = {}
+        self._item_styles: dict[int, str] = {}
         self._key_quote, self._quote = _document_quotes(tree)
 
     def newline(self, index: int) -> str:
@@ -34,6 +35,11 @@ class StyleDetector:
 
     def item_style(self, parent: Node) -> str:
         """The node style that a list's last item shares with the first or with the one before it, or else ""."""
+        if parent.index not in self._item_styles:
+            self._item_styles[parent.index] = self._find_item_style(parent)
+        return self._item_styles[parent.index]
+
+    def _find_item_style(self, parent: Node) -> str:
         first = previous = last = self._tree.node(parent.index + 1)
         while last.after < parent.after and last.after - first.index < _MAX_NODES_TO_SCAN:
             previous, last = last, self._tree.node(last.after)
