@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from postrender.checks.crd_scopes import CrdScopes
 from postrender.checks.inputs import KindFilter, KindTest
@@ -20,6 +20,14 @@ from postrender.kube.taints import TaintPattern, node_taints
 
 AnyResource = TypeVar("AnyResource", bound=Resource)
 Result = TypeVar("Result")
+
+
+class Definition(NamedTuple):
+    """A CRD that has not been parsed, since they are large."""
+
+    resource: Resource
+    location: Location
+    is_saved: bool
 
 
 def _no_location(resource: Resource) -> Location:
@@ -51,8 +59,9 @@ class CheckContext:
 
         kind_filter = KindFilter(kinds)
         scopes = CrdScopes()
-        self.saved = _load(saved, kind_filter, scopes, locate, is_saved=True)
-        self.stream = _load(stream, kind_filter, scopes, locate, is_saved=False)
+        self.definitions: dict[str, Definition] = {}  # by name; a saved one outranks that of the stream
+        self.saved = _load(saved, kind_filter, scopes, self.definitions, locate, is_saved=True)
+        self.stream = _load(stream, kind_filter, scopes, self.definitions, locate, is_saved=False)
 
         # An identity depends on the kind's scope, so none is asked for until all CRDs have been seen.
         with self.locate_errors():
@@ -165,6 +174,7 @@ def _load(
     resources: Iterable[AnyResource],
     kind_filter: KindFilter,
     scopes: CrdScopes,
+    definitions: dict[str, Definition],
     locate: Callable[[AnyResource], Location],
     is_saved: bool,
 ) -> list[Manifest]:
@@ -172,6 +182,9 @@ def _load(
     for resource in resources:
         scopes.add(resource)
         try:
+            if not resource.dropped and resource.kind == "CustomResourceDefinition":
+                with suppress(StepError):  # with malformed metadata it defines nothing
+                    definitions.setdefault(resource.name, Definition(resource, locate(resource), is_saved))
             if not resource.dropped and kind_filter.accepts(resource):
                 context = resource.context._replace(custom_kinds=scopes)
                 manifests.append(Manifest(resource, context, locate(resource), is_saved))

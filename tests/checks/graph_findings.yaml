@@ -11,7 +11,7 @@ objects:
   cni-reader: {<<: *flannel, spec: {template: {spec: {<<: *agent, volumes: *cni-directory, containers: [{image: own, volumeMounts: [{name: d, readOnly: true}]}]}}}}
   exporter: {<<: *flannel, spec: {template: {spec: {<<: *agent, containers: [{image: prom/node-exporter}]}}}}
   metallb: {<<: *flannel, metadata: {name: speaker, namespace: net}, spec: {template: {spec: {<<: *agent, containers: [{image: quay.io/metallb/speaker}]}}}}
-  vpn: {apiVersion: apps/v1, kind: Deployment, metadata: {name: vpn, namespace: kube-system}, spec: {template: {spec: {containers: [{image: eu.gcr.io/gardener/vpn-shoot}]}}}}
+  vpn: {apiVersion: apps/v1, kind: Deployment, metadata: {name: vpn, namespace: kube-system}, spec: {template: {metadata: {labels: {app: vpn}}, spec: {containers: [{image: eu.gcr.io/gardener/vpn-shoot}]}}}}
   proxy: &proxy {<<: *flannel, metadata: {name: proxy, namespace: kube-system}, spec: {template: {spec: &proxy-pod {<<: *agent, containers: [{image: registry.k8s.io/kube-proxy-amd64}]}}}}
   shy-proxy: {<<: *proxy, spec: {template: {spec: {<<: *proxy-pod, tolerations: []}}}}
   proxyless: {<<: *flannel, spec: {template: {spec: {<<: *agent, containers: [&cilium {image: rancher/mirrored-cilium-cilium, args: [--kube-proxy-replacement=true]}]}}}}
@@ -91,6 +91,45 @@ objects:
   no-pods: {apiVersion: v1, kind: ResourceQuota, metadata: {name: none, namespace: net}, spec: {hard: {pods: "0"}}}
   cpu-quota: {apiVersion: v1, kind: ResourceQuota, metadata: {name: cpu, namespace: net}, spec: {hard: {limits.cpu: "8"}}}
   default-limits: {apiVersion: v1, kind: LimitRange, metadata: {name: limits, namespace: net}}
+  small-quota: {apiVersion: v1, kind: ResourceQuota, metadata: {name: cpu, namespace: net}, spec: {hard: {cpu: 50m}}}
+  low-maximum: &range {apiVersion: v1, kind: LimitRange, metadata: {name: limits, namespace: net}, spec: {limits: [{type: Container, max: {memory: 1Gi}}]}}
+  low-default: {<<: *range, spec: {limits: [{type: Container, default: {cpu: 50m}}]}}
+  high-maximum: {<<: *range, spec: {limits: [{type: Container, max: {memory: 2048Mi, cpu: 1}}]}}
+  sized-flannel: {<<: *flannel, spec: {template: {spec: {<<: *agent, containers: [{image: flannel, resources: {requests: {cpu: 100m}, limits: {memory: 2Gi}}}]}}}}
+  cilium-pods-only: &cilium-policy {apiVersion: cilium.io/v2, kind: CiliumNetworkPolicy, metadata: {name: deny, namespace: policy}, spec: {endpointSelector: {}, ingress: [{fromEndpoints: [{}]}]}}
+  cilium-port: {<<: *cilium-policy, spec: {endpointSelector: {}, ingress: [{toPorts: [{ports: [{port: "9443"}]}]}]}}
+  cilium-elsewhere: {<<: *cilium-policy, kind: CiliumClusterwideNetworkPolicy, metadata: {name: deny}, spec: {endpointSelector: {matchLabels: {"k8s:io.kubernetes.pod.namespace": shop}}, ingress: [{}]}}
+  calico-deny: &calico-policy {apiVersion: projectcalico.org/v3, kind: GlobalNetworkPolicy, metadata: {name: deny}, spec: {selector: all(), types: [Ingress]}}
+  calico-rules: {<<: *calico-policy, spec: {selector: all(), ingress: [{action: Allow}]}}
+  no-egress: {<<: *policy, metadata: {name: deny, namespace: kube-system}, spec: {policyTypes: [Egress]}}
+  dns-of-others: {<<: *policy, metadata: {name: deny, namespace: kube-system}, spec: {policyTypes: [Egress], egress: [{ports: [{port: 443}]}, {ports: [{port: 53}], to: [{podSelector: {matchLabels: {app: resolver}}}]}]}}
+  pods-only: {<<: *policy, metadata: {name: deny, namespace: kube-system}, spec: {policyTypes: [Egress], egress: [{to: [{namespaceSelector: {}}]}]}}
+
+  # Rarer ways to be needed
+  caller: {apiVersion: apps/v1, kind: Deployment, metadata: {name: caller, namespace: net, annotations: {postrender.dev/needs: Service/policy/svc}}, spec: {template: {metadata: {labels: {app: caller}}}}}
+  store: {apiVersion: apps/v1, kind: StatefulSet, metadata: {name: store, namespace: net}, spec: {template: {metadata: {labels: {app: store}}}}}
+  store-service: {apiVersion: v1, kind: Service, metadata: {name: store, namespace: net}, spec: {selector: {app: store}}}
+  patient-backend: {<<: *backend, spec: {template: {metadata: *gate-labels, spec: {initContainers: [{command: [sh, -c, "until nc -z store.net 80; do :; done"]}]}}}}
+  accountless-backend: {<<: *backend, spec: {template: {metadata: *gate-labels, spec: {serviceAccountName: gate}}}}
+  other-account: {apiVersion: v1, kind: ServiceAccount, metadata: {name: other, namespace: policy}}
+  named-port-service: {apiVersion: v1, kind: Service, metadata: {name: svc, namespace: policy}, spec: {selector: {app: gate}, ports: [{port: 443, targetPort: https}]}}
+  named-port-backend: {<<: *backend, spec: {template: {metadata: *gate-labels, spec: {containers: [{ports: [{name: https, containerPort: 1}]}]}}}}
+  converted-kind: {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: as.example.com}, spec: {versions: [{name: v1}, {name: v2}], conversion: {strategy: Webhook, webhook: {conversionReviewVersions: [v1], clientConfig: {service: {name: svc, namespace: policy}}}}}}
+  zone-server: {apiVersion: apps/v1, kind: Deployment, metadata: {name: zones, namespace: net}, spec: {template: {spec: {containers: [{image: coredns}]}}}}
+  configured-dns: {apiVersion: apps/v1, kind: Deployment, metadata: {name: dns, namespace: kube-system}, spec: {template: {spec: {volumes: [{name: c, configMap: {name: dns}}], containers: [{image: coredns}]}}}}
+  corefile: {apiVersion: v1, kind: ConfigMap, metadata: {name: dns, namespace: kube-system}, data: {Corefile: ". {\n  kubernetes cluster.local\n  forward . /etc/resolv.conf\n}"}}
+  own-cloud: {<<: *cloud, spec: {template: {spec: {hostNetwork: true, containers: [{image: own, command: [/bin/own-cloud-controller-manager]}]}}}}
+  misplaced-cloud: {<<: *flannel, spec: {template: {spec: {<<: *agent, nodeSelector: {node-role.kubernetes.io/master: ""}, containers: [{image: cloud-controller-manager}]}}}}
+  static-balancer: {apiVersion: v1, kind: Pod, metadata: {name: vip, namespace: net, annotations: {kubernetes.io/config.mirror: a}}, spec: {hostNetwork: true, containers: [{image: kube-vip}]}}
+  attachment-gate: {<<: *config, webhooks: [{<<: *hook, rules: [{<<: *rule, resources: [volumeattachments]}]}]}
+  revision-gate: {<<: *config, webhooks: [{<<: *hook, namespaceSelector: *own, rules: [{<<: *rule, resources: [controllerrevisions]}]}]}
+  cilium-node-gate: {<<: *config, webhooks: [{<<: *hook, rules: [{<<: *rule, resources: [ciliumnodes]}]}]}
+  people-gate: {<<: *config, webhooks: [{<<: *hook, namespaceSelector: null, matchConditions: [{name: a, expression: "!request.userInfo.username.startsWith('system:')"}]}]}
+  image-mesh-route: {apiVersion: networking.istio.io/v1, kind: VirtualService, metadata: {name: images, namespace: net}, spec: {hosts: [images.example], http: [{route: [{destination: {host: svc.policy.svc}}]}]}}
+  image-openshift-route: {apiVersion: route.openshift.io/v1, kind: Route, metadata: {name: images, namespace: policy}, spec: {host: images.example, to: {name: svc}}}
+  image-traefik-route: {apiVersion: traefik.io/v1alpha1, kind: IngressRoute, metadata: {name: images, namespace: policy}, spec: {routes: [{match: "Host(`images.example`) && PathPrefix(`/v2`)", services: [{name: svc}]}]}}
+  node-port-service: {apiVersion: v1, kind: Service, metadata: {name: svc, namespace: policy}, spec: {selector: {app: gate}, ports: [{port: 80, nodePort: 30500}]}}
+  locally-hosted-backend: {<<: *backend, spec: {template: {metadata: *gate-labels, spec: {containers: [{image: "127.0.0.1:30500/registry"}]}}}}
 
 cases:
   - {name: two webhooks gate each other, stream: spare-gate service backend mesh-gate, finds: [webhook-deadlock mesh], says: needs admission of its pods by webhook gate.example.com}
@@ -166,3 +205,37 @@ cases:
 
   - {name: a declared lifter waits for itself, stream: lifter, context: booting-node, finds: [bootstrap-taint lifter]}
   - {name: declared needs make a cycle, stream: own-dns service dialling-backend, finds: [cold-start backend], says: Service policy/svc}
+
+  - {name: a quota is smaller than one pod, stream: sized-flannel small-quota, finds: *net, stays: *net, says: no room for one}
+  - {name: a limit is above the range, stream: sized-flannel low-maximum, finds: *net, stays: *net, says: memory limit above 1Gi}
+  - {name: a request is above the default limit, stream: sized-flannel low-default, finds: *net, stays: *net, says: default limit of 50m}
+  - {name: a range has room, stream: sized-flannel high-maximum, finds: []}
+  - {name: Cilium admits only pods, stream: spare-gate ported-service backend cilium-pods-only, finds: *deadlock, says: port 9443}
+  - {name: or anyone on the port, stream: spare-gate ported-service backend cilium-port, finds: []}
+  - {name: or isolates another namespace, stream: spare-gate ported-service backend cilium-elsewhere, finds: []}
+  - {name: Calico denies all, stream: spare-gate ported-service backend calico-deny, finds: *deadlock, says: the CNI enforces it}
+  - {name: its rules may allow anything, stream: spare-gate ported-service backend no-ingress calico-rules, finds: []}
+  - {name: a policy cuts the tunnel, stream: vpn no-egress, finds: *denied, says: cannot reach the API server}
+  - {name: port 53 is open to other pods, stream: flux dns-of-others, context: coredns, finds: *denied, says: is its DNS server}
+  - {name: a pod may stand in for the API server, stream: flux pods-only, finds: *denied, says: this assumes}
+  - {name: a policy cuts a declared need, stream: caller service backend no-ingress, finds: *denied, says: cannot reach Service policy/svc}
+
+  - {name: an init container waits for a gated Service, stream: spare-gate service patient-backend store store-service, finds: *deadlock, says: an init container}
+  - {name: an account is missing, stream: spare-gate service accountless-backend bare-policy other-account, finds: *hosted, stays: *hosted, says: ServiceAccount gate}
+  - {name: it may come with the namespace, stream: spare-gate service accountless-backend other-account, finds: []}
+  - {name: a target port has no container, stream: spare-gate named-port-service backend, finds: *deadlock, stays: *deadlock, says: no port named https}
+  - {name: or has one, stream: spare-gate named-port-service named-port-backend, finds: []}
+  - {name: nothing converts a kind, stream: converted-kind service absent-backend, finds: [cold-start as.example.com], says: cannot convert}
+  - {name: CoreDNS may serve other zones, stream: spare-gate service dialling-backend zone-server, finds: [webhook-deadlock backend], says: is the cluster's DNS}
+  - {name: cluster DNS forwards to itself, stream: configured-dns corefile, finds: [cold-start dns], says: to which it forwards}
+  - {name: a cloud controller is known by its program, stream: own-cloud, args: *external, finds: *cloud-waits}
+  - {name: a lifter fits no node, stream: misplaced-cloud, context: free-node, args: *external, finds: *net, stays: *net, says: finds no node}
+  - {name: a static pod needs no admission, stream: spare-gate service backend vpn, context: static-balancer, finds: []}
+  - {name: VolumeAttachments, stream: attachment-gate service stored-backend own-class, finds: *deadlock, says: VolumeAttachments}
+  - {name: ControllerRevisions, stream: revision-gate service stored-backend, finds: *deadlock, says: ControllerRevisions}
+  - {name: what a CNI writes for a new node, stream: cilium-node-gate service backend addressed, finds: *deadlock, says: ciliumnodes}
+  - {name: unseen pods come from a controller too, stream: people-gate service backend, finds: []}
+  - {name: a registry behind Istio, stream: image-mesh-route service hosted-backend, finds: *hosted, stays: *hosted}
+  - {name: behind OpenShift's router, stream: image-openshift-route service hosted-backend, finds: *hosted, stays: *hosted}
+  - {name: behind Traefik, stream: image-traefik-route service hosted-backend, finds: *hosted, stays: *hosted}
+  - {name: on a node port, stream: node-port-service locally-hosted-backend, finds: *hosted, stays: *hosted}

@@ -88,6 +88,21 @@ objects:
   sealed-tls: {<<: *tls, metadata: {name: tls}, immutable: true, data: {a: Yg==}}
   same-sealed-tls: {<<: *tls, metadata: {name: tls}, immutable: true, stringData: {a: b}}
 
+  quota-of-three: {apiVersion: v1, kind: ResourceQuota, metadata: {name: pods}, spec: {hard: {pods: 3}}}
+  gpu-node: {apiVersion: v1, kind: Node, metadata: {name: one}, status: {allocatable: {example.com/gpu: "1"}}}
+  web-on-gpu: {<<: *web, spec: {template: {spec: {containers: [{name: c, resources: {limits: {example.com/gpu: 1}}}]}}}}
+  late-secret-maker: {<<: *early, metadata: {name: certs, annotations: {helm.sh/hook: post-install}}, spec: &maker {template: {spec: {containers: [{name: c, args: [create, --secret-name=tls]}]}}}}
+  fleeting-secret-maker: {<<: *early, metadata: {name: certs, annotations: {<<: *pre-install, helm.sh/hook-delete-policy: hook-succeeded}}, spec: *maker}
+  rollback-job: {<<: *early, metadata: {name: migrate, annotations: {helm.sh/hook: pre-rollback}}}
+  fleeting-runner: {<<: *runner, metadata: {name: runner, annotations: {<<: *pre-install, helm.sh/hook-delete-policy: hook-succeeded}}}
+  early-job-in-net: {<<: *early, metadata: {name: migrate, namespace: net, annotations: *pre-install}}
+  widget-kind: {apiVersion: apiextensions.k8s.io/v1, kind: CustomResourceDefinition, metadata: {name: widgets.example.com}}
+  early-widget: {apiVersion: example.com/v1, kind: Widget, metadata: {name: w, annotations: *pre-install}}
+  presync-job: {<<: *early, metadata: {name: migrate, annotations: {argocd.argoproj.io/hook: PreSync}}}
+  next-wave-tls: {<<: *tls, metadata: {name: tls, annotations: {argocd.argoproj.io/sync-wave: "1"}}}
+  first-wave-tls: {<<: *tls, metadata: {name: tls, annotations: {argocd.argoproj.io/sync-wave: "-1"}}}
+  postsync-tls: {<<: *tls, metadata: {name: tls, annotations: {argocd.argoproj.io/hook: PostSync}}}
+
 cases:
   - {name: a budget needs the only pod, stream: web budget-of-one, finds: &budget-finding [drain-block budget], says: with 1 pod}
   - {name: a budget leaves room, stream: web-of-three budget-of-two, finds: []}
@@ -150,6 +165,21 @@ cases:
 
   - {name: the update that removes a label is caught, stream: web, context: label-gate web-of-vm-tier, finds: &captured [webhook-capture web], stays: *captured, says: tier=vm}
   - {name: a Service becomes headless, stream: headless-db, context: live-db, finds: &new-address [immutable-change db], stays: *new-address}
+  - {name: the old pods use up a quota, stream: web-of-three quota-of-three, finds: [rollout-stall web], says: use up pods}
+  - {name: a quota has room for a surge, stream: web quota-of-three, finds: []}
+  - {name: the old pod holds the only device, stream: web-on-gpu, context: gpu-node, finds: [rollout-stall web], says: example.com/gpu}
+  - {name: a later hook makes a Secret, stream: web-with-tls late-secret-maker, finds: [release-order web], says: makes the Secret tls}
+  - {name: a Secret outlasts the hook that made it, stream: web-with-tls fleeting-secret-maker, finds: []}
+  - {name: a rollback needs a deleted account, stream: rollback-job fleeting-runner, finds: [release-order migrate], says: the rollback stalls}
+  - {name: a hook comes before its CNI, stream: early-job-in-net flannel, finds: [release-order migrate], says: no other pod network}
+  - {name: a hook comes before its CRD, stream: early-widget widget-kind, finds: [release-order w], says: needs the kind Widget}
+  - {name: the CRD is there already, stream: early-widget widget-kind, context: widget-kind, finds: []}
+  - {name: a PreSync hook needs an ordinary account, stream: presync-job runner, finds: [release-order migrate], says: wave 0 of PreSync}
+  - {name: which an earlier sync has made, stream: presync-job runner, context: runner, finds: []}
+  - {name: a Secret comes in the next wave, stream: web-with-tls next-wave-tls, finds: [release-order web], says: wave 1 of Sync}
+  - {name: or after the sync, stream: web-with-tls postsync-tls, finds: [release-order web], says: PostSync}
+  - {name: or in time, stream: web-with-tls first-wave-tls, finds: []}
+
   - {name: a Service keeps the address that it was given, stream: db-service, context: live-db, finds: []}
   - {name: a bound claim grows, stream: larger-claim, context: bound-claim, finds: []}
   - {name: a bound claim shrinks, stream: smaller-claim, context: bound-claim, finds: &shrunk [immutable-change data], stays: *shrunk, says: Retain}

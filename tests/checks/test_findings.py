@@ -49,6 +49,12 @@ def test_the_findings_appear_and_their_fix_clears_them(case, tmp_path):
         assert postrender("-p", fixes, stdin=fixed).stdout == fixed
 
 
+@pytest.mark.parametrize(("directory", "finds"), [("templates", ["release-order w"]), ("crds", [])])
+def test_a_custom_resource_needs_its_crd_to_come_before_the_templates(directory, finds):
+    definition = manifests("widget-kind").replace("\n", f"\n# Source: ops/{directory}/kind.yaml\n", 1)
+    assert summary(check(definition + manifests("widget"))) == finds
+
+
 def test_every_rule_has_a_case():
     assert {found.split()[0] for case in TABLE["cases"] for found in case["finds"]} == set(RULES)
 

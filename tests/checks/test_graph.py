@@ -23,6 +23,9 @@ UNHEALTHY_CHARTS = ("gatekeeper-fail-closed", "aws-sigv4-proxy-admission")
         ("exempting-gate service backend", "warning"),
         ("slow-gate service backend", "warning"),
         ("proxyless", "warning"),
+        ("flux no-egress", "error"),
+        ("flux pods-only", "warning"),
+        ("spare-gate service dialling-backend zone-server", "warning"),
     ],
 )
 def test_only_what_is_proven_is_an_error(stream, severity):

@@ -42,6 +42,7 @@ class Component:
     needs: Sequence[str] = ()
     dials_services: bool = False
     needs_on_new_nodes: Sequence[str] = ()
+    writes: Sequence[str] = ()
     lifts: Sequence[str] = ()
     lifts_setting: str = ""
     drivers: Sequence[str] = ()

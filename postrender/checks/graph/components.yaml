@@ -10,6 +10,7 @@
 # needs              roles, or api-server. `dns` means that it dials a name, and counts only by its dnsPolicy
 # dialsServices      it dials Services by name, so the node's resolver is no way out
 # needsOnNewNodes    roles without which it cannot start on a node for the first time
+# writes             cluster-scoped resources that it creates for a new node
 # lifts              keys of start-up taints; liftsSetting is a setting that gives another
 # drivers            names of CSI drivers
 # provisions         names of other provisioners, which a claim needs only until it is bound
@@ -50,6 +51,7 @@ components:
     providesIf: {service-addresses: {kube-proxy-replacement: ["true", strict]}}
     needs: [api-server]
     needsOnNewNodes: [cilium-operator, node-addresses]
+    writes: [cilium.io/v2/ciliumnodes]
     lifts: [node.cilium.io/agent-not-ready]
     liftsSetting: agent-not-ready-taint-key
   - name: Cilium's operator
@@ -62,7 +64,7 @@ components:
     liftsSetting: agent-not-ready-taint-key
   - name: Calico
     source: https://github.com/projectcalico/calico
-    images: [calico/node, calico]
+    images: [calico/node, calico, tigera/cnx-node]
     kind: DaemonSet
     provides: [pod-network]
     providesIf: {service-addresses: {FELIX_BPFENABLED: ["true"]}}
@@ -91,7 +93,7 @@ components:
     needs: [api-server]
   - name: Antrea
     source: https://github.com/antrea-io/antrea
-    images: [antrea-agent-ubuntu]
+    images: [antrea-agent-ubuntu, antrea-ubuntu]
     kind: DaemonSet
     provides: [pod-network]
     needs: [api-server]
@@ -101,6 +103,9 @@ components:
     kind: DaemonSet
     provides: [pod-network]
     needs: [api-server]
+  - {name: OVN-Kubernetes, source: "https://github.com/ovn-kubernetes/ovn-kubernetes", images: [ovn-kube-ubuntu, ovn-kube-fedora], kind: DaemonSet, provides: [pod-network]}
+  - {name: Azure CNI, source: "https://github.com/Azure/azure-container-networking", images: [azure-cns], kind: DaemonSet, provides: [pod-network]}
+  - {name: Terway, source: "https://github.com/AliyunContainerService/terway", images: [terway], kind: DaemonSet, provides: [pod-network]}
   - name: kindnet
     source: https://github.com/kubernetes-sigs/kind
     images: [kindnetd, kindnet]
@@ -117,6 +122,7 @@ components:
   - name: kube-proxy
     source: https://github.com/kubernetes-sigs/kubespray
     images: [kube-proxy]
+    kind: DaemonSet
     provides: [service-addresses]
   - name: CoreDNS
     source: https://github.com/coredns/helm
@@ -129,7 +135,7 @@ components:
     provides: [dns]
     needs: [api-server]
 
-  # Cloud controllers
+  # Cloud controllers. One that is not listed is known by the name of its program.
   - &cloud-controller
     name: Hetzner's cloud controller
     source: https://github.com/hetznercloud/hcloud-cloud-controller-manager
@@ -164,6 +170,11 @@ components:
     name: Proxmox's cloud controller
     source: https://github.com/sergelogvinov/proxmox-cloud-controller-manager
     images: [proxmox-cloud-controller-manager]
+  - {<<: *cloud-controller, name: "Equinix Metal's cloud controller", source: "https://github.com/kubernetes-sigs/cloud-provider-equinix-metal", images: [cloud-provider-equinix-metal]}
+  - {<<: *cloud-controller, name: "Harvester's cloud controller", source: "https://github.com/harvester/cloud-provider-harvester", images: [harvester-cloud-provider]}
+  - {<<: *cloud-controller, name: "KubeVirt's cloud controller", source: "https://github.com/kubevirt/cloud-provider-kubevirt", images: [kubevirt-cloud-controller-manager]}
+  - {<<: *cloud-controller, name: "Nutanix's cloud controller", source: "https://github.com/nutanix-cloud-native/cloud-provider-nutanix", images: [cloud-provider-nutanix/controller]}
+  - {<<: *cloud-controller, name: "CloudStack's cloud controller", source: "https://github.com/apache/cloudstack-kubernetes-provider", images: [cloudstack-kubernetes-provider]}
   - <<: *cloud-controller
     name: Talos's cloud controller
     source: https://github.com/siderolabs/talos-cloud-controller-manager
@@ -216,6 +227,7 @@ components:
   - {name: the Cinder driver, source: "https://github.com/kubernetes/kops", images: [cinder-csi-plugin], drivers: [cinder.csi.openstack.org]}
   - {name: Hetzner's driver, source: "https://github.com/kubernetes/kops", images: [hcloud-csi-driver], drivers: [csi.hetzner.cloud]}
   - {name: DigitalOcean's driver, source: "https://github.com/kubernetes/kops", images: [do-csi-plugin], drivers: [dobs.csi.digitalocean.com]}
+  - {name: the Secrets Store driver, source: "https://github.com/kubernetes-sigs/secrets-store-csi-driver", images: [csi-secrets-store/driver], drivers: [secrets-store.csi.k8s.io]}
   - {name: local-path-provisioner, source: "https://github.com/kubernetes-sigs/kubespray", images: [local-path-provisioner], provisions: [rancher.io/local-path]}
   - name: Longhorn
     source: https://github.com/longhorn/charts
@@ -255,7 +267,7 @@ components:
   # The API server's way to webhooks
   - name: konnectivity
     source: https://github.com/kubernetes-sigs/apiserver-network-proxy
-    images: [kas-network-proxy/proxy-agent, k8s-staging-kas-network-proxy/proxy-agent, apiserver-network-proxy-agent]
+    images: [kas-network-proxy/proxy-agent, k8s-staging-kas-network-proxy/proxy-agent, apiserver-network-proxy-agent]  # the last is k0s's
     provides: [webhook-tunnel]
   - name: Gardener's VPN
     source: https://github.com/gardener/gardener

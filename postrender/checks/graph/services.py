@@ -5,7 +5,7 @@ from typing import NamedTuple
 from postrender.checks.context import CheckContext
 from postrender.checks.graph.workloads import Workload, Workloads
 from postrender.checks.manifest import Manifest
-from postrender.data.access import get_map
+from postrender.data.access import get_map, get_maps
 from postrender.kube.selectors import read_selector
 
 
@@ -15,6 +15,11 @@ class Backend(NamedTuple):
     services: list[Manifest]  # empty if it is not in sight
     workloads: list[Workload]
     is_external: bool  # it has no selector, so its endpoints may be anywhere
+
+    def target_ports(self) -> dict[str, object]:
+        """For each port of the Service, the number or name of the pods' port."""
+        entries = [entry for service in self.services for entry in get_maps(get_map(service.data, "spec"), "ports")]
+        return {str(entry.get("port")): entry.get("targetPort") or entry.get("port") for entry in entries}
 
     def __str__(self) -> str:
         return f"Service {self.namespace}/{self.name}" if self.namespace else f"Service {self.name}"

@@ -11,12 +11,14 @@ from postrender.checks.graph.container_settings import read_settings
 from postrender.checks.manifest import Manifest
 from postrender.data.access import Map, get_maps, get_text, get_text_map, get_texts, peek
 from postrender.kube.pod_templates import Pod
-from postrender.kube.requests import Request, pod_request
+from postrender.kube.requests import Request, controller, pod_request
 from postrender.kube.selectors import Term
 
 _UNLISTED_CNI = Component("a CNI", provides=[POD_NETWORK], needs=[API_SERVER])
 _CNI_DIRECTORY = r"/cni/net\.d/?$"
+_CLOUD_CONTROLLER = "cloud-controller-manager"
 _CSI_SOCKET = r"/plugins/([^/]+)/csi\.sock$"
+_MIRROR = "kubernetes.io/config.mirror"
 _RUN_ONCE = ("Job", "CronJob")
 
 
@@ -77,7 +79,9 @@ class Workload:
 
 def stand_in(title: str, namespace: str | None, spec: Map, doubts: Sequence[str] = ()) -> Workload:
     """For a workload that must exist, though it is in neither the stream nor the context."""
-    return Workload(title, Request("v1", "pods", ["CREATE"], namespace, {}, kind="Pod"), spec, doubts=doubts)
+    creator = controller("daemon-set" if spec.get("hostNetwork") else "replicaset")
+    request = Request("v1", "pods", ["CREATE"], namespace, {}, user=creator, kind="Pod")
+    return Workload(title, request, spec, doubts=doubts)
 
 
 class Workloads:
@@ -139,7 +143,7 @@ class Workloads:
 def _read(context: CheckContext, manifest: Manifest, pod: Pod) -> Workload:
     workload = Workload(str(manifest), pod_request(pod), pod.template["spec"], manifest)
     for container in pod.containers():
-        component = component_of(get_text(container, "image")) or _unlisted_driver(container)
+        component = component_of(get_text(container, "image")) or _unlisted_component(container)
         if component and component.kind in ("", manifest.kind):
             workload.components.append(component)
             workload.settings |= read_settings(context, manifest.namespace, container, component.config)
@@ -154,12 +158,17 @@ def _read(context: CheckContext, manifest: Manifest, pod: Pod) -> Workload:
     return workload
 
 
-def _unlisted_driver(container: Map) -> Component | None:
-    """Every CSI driver tells the kubelet of a socket, in a directory that is usually named after the driver."""
+def _unlisted_component(container: Map) -> Component | None:
+    """A cloud controller, a provisioner or a CSI driver, by how it is started."""
+    if any(word.endswith(_CLOUD_CONTROLLER) for word in get_texts(container, "command")[:1]):
+        return component_of(_CLOUD_CONTROLLER)
     variables = {get_text(variable, "name"): get_text(variable, "value") for variable in get_maps(container, "env")}
     if name := variables.get("PROVISIONER_NAME"):  # as the NFS provisioner and its relatives are told
         return Component(name, provisions=[name])
     for text in (*get_texts(container, "args"), *variables.values()):
+        if found := re.fullmatch(r"--?provisioner=(.+/.+)", text):
+            return Component(found[1], provisions=[found[1]])
+        # Every driver tells the kubelet of a socket, in a directory that is usually named after the driver.
         if found := re.search(_CSI_SOCKET, text):
             return Component(found[1], drivers=[found[1]])
     return None
@@ -176,6 +185,8 @@ def _serves(workload: Workload) -> bool:
     """A Job that borrows a component's image is not that component, and Windows nodes start no cluster."""
     if any(component.is_declared for component in workload.components):
         return True
+    if workload.manifest and _MIRROR in workload.manifest.annotations:
+        return False  # the kubelet runs a static pod without the API server, so it is as good as out of sight
     return workload.kind not in _RUN_ONCE and peek(workload.spec, "nodeSelector", "kubernetes.io/os") != "windows"
 
 

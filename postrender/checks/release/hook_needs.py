@@ -6,24 +6,28 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from postrender.checks.context import CheckContext
+from postrender.checks.dialled_hosts import command_line, dialled_hosts
+from postrender.checks.graph.components import POD_NETWORK
+from postrender.checks.graph.workloads import Workloads
 from postrender.checks.manifest import Manifest
-from postrender.data.access import Map, get_maps, get_text, get_texts, peek
+from postrender.checks.release.membership import shows_same_release
+from postrender.data.access import get_maps, get_text
 from postrender.kube import kinds
 from postrender.kube.helm_order import is_kept, read_hook
 from postrender.kube.pod_templates import Pod
 from postrender.kube.references import Reference, ReferenceTargets, find_references, pod_references
 
+AWAITED_WORKLOADS = ("Deployment", "StatefulSet", "DaemonSet", "ReplicaSet", "Job", "Pod")
+# A hook is deleted before it is created again, and these would take data with them.
+NEVER_HOOKS = ("PersistentVolumeClaim", "Namespace")
+# These are of no use without much else of their release, so it is their waiter that must move.
+RUNNING_KINDS = ("Service", "DaemonSet")
 _POD_NEEDS = ("ServiceAccount", "Secret", "ConfigMap", "PersistentVolumeClaim", "PriorityClass", "RuntimeClass")
 _BINDINGS = ("RoleBinding", "ClusterRoleBinding")
-_HOST = r"(?P<name>[a-z][a-z0-9-]{0,62})(?:\.(?P<namespace>[a-z0-9-]{1,63})(?:\.svc[a-z.]{0,63})?)?"
-# A host in a URL, before a port, or after the flag by which clients take one.
-_DIALLED = (
-    rf"(?:://|@){_HOST}(?![\w.@-]|:[^0-9])",
-    rf"(?<![\w./-]){_HOST}:[0-9]{{2,5}}(?![\w.])",
-    rf"(?:\s-h|\snc -[a-z]{{1,4}})\s{_HOST}(?![\w.-])",
-)
 # As in `kubectl wait job/NAME`, or k8s-wait-for's `job-wr NAME`.
 _AWAITED_JOB = r"\bjobs?(?:\.batch|-w[er])?[/ ]([a-z0-9][a-z0-9.-]*)"
+# As kube-webhook-certgen and kubectl are told.
+_MADE_SECRET = r"\bcreate\b(?:[^;&|\n]{0,500}?--secret-name[= ]| secret (?:generic|tls) )([a-z0-9][a-z0-9.-]*)"
 
 _Account = tuple[str | None, str]  # a service account's namespace and name
 
@@ -31,12 +35,14 @@ _Account = tuple[str | None, str]  # a service account's namespace and name
 class Need(NamedTuple):
     providers: list[Manifest]  # any of them will do
     assumption: str = ""
+    is_made_by_job: bool = False  # so it stays when that Job is deleted
 
 
 class Needs:
     def __init__(self, context: CheckContext) -> None:
         self._context = context
         self._providers: ReferenceTargets[Manifest] = ReferenceTargets()
+        self._makers: dict[tuple[str | None, str], list[Manifest]] = defaultdict(list)  # Jobs, by their Secret
         self._bindings: dict[_Account, list[Manifest]] = defaultdict(list)
         self._permissions: dict[_Account, list[list[Manifest]]] = {}  # its bindings, and their roles
         for manifest in context.each(context.stream + context.saved):
@@ -46,6 +52,10 @@ class Needs:
                     if subject.get("kind") == "ServiceAccount":
                         namespace = get_text(subject, "namespace") or manifest.namespace
                         self._bindings[namespace, get_text(subject, "name")].append(manifest)
+            elif manifest.kind == "Job":
+                commands = [command_line(container) for pod in manifest.pods() for container in pod.containers()]
+                for name in re.findall(_MADE_SECRET, "\n".join(commands)):
+                    self._makers[manifest.namespace, name].append(manifest)
             elif not kinds.is_built_in(manifest.group):
                 for made in find_references(manifest):
                     if made.creates:
@@ -59,23 +69,30 @@ class Needs:
             is_given = (reference.kind, reference.name) == ("ServiceAccount", "default")
             if reference.kind in _POD_NEEDS and not (is_dispensable or is_given):
                 providers = self._resolve(reference)
+                makers = self._makers.get((reference.namespace, reference.name), [])
+                if makers and reference.kind == "Secret" and not providers and pod.resource not in makers:
+                    yield Need(makers, f"that only this Job makes the Secret {reference.name}", is_made_by_job=True)
                 yield Need(providers)
                 if len(providers) == 1 and providers[0].kind == "Certificate":
                     yield from map(Need, self._named_by(providers[0], "issuerRef"))
         for container in get_maps(pod.template["spec"], "initContainers"):
-            for name in re.findall(_AWAITED_JOB, _command_line(container)):
+            for name in re.findall(_AWAITED_JOB, command_line(container)):
                 jobs = self._context.find("Job", name, pod.resource.namespace, "batch")
                 yield Need(
                     [job for job in jobs if job is not pod.resource], "that an init container waits for that Job"
                 )
 
-    def of_hook(self, pod: Pod) -> Iterator[Need]:
+    def of_hook(self, hook: Manifest, pod: Pod) -> Iterator[Need]:
         """A hook must also finish, so what it calls counts too."""
         yield from self.of(pod)
         namespace = pod.resource.namespace
-        release_namespace = pod.resource.context.default_namespace
-        if release_namespace and namespace and namespace != release_namespace:
+        if namespace and namespace != pod.resource.context.default_namespace:
             yield Need(self._context.find("Namespace", namespace, ""), "that the namespace is new")
+
+        if pod.template["spec"].get("hostNetwork") is not True:
+            agents = [one.manifest for one in self._context.once(Workloads).providers(POD_NETWORK) if one.manifest]
+            if all(shows_same_release(one, hook) or one.namespace == namespace for one in agents):
+                yield Need(agents, "that the cluster has no other pod network")
 
         account = (namespace, get_text(pod.template["spec"], "serviceAccountName"))
         if account not in self._permissions:
@@ -85,7 +102,7 @@ class Needs:
         for providers in self._permissions[account]:
             yield Need(providers, "that it calls the API server")
 
-        for name, stated_namespace in _dialled_hosts(pod):
+        for name, stated_namespace in dialled_hosts(pod.containers(init=True)):
             yield Need(self._context.find("Service", name, stated_namespace or namespace), "that it dials that name")
 
     def _named_by(self, manifest: Manifest, field: str) -> list[list[Manifest]]:
@@ -103,19 +120,3 @@ def _earliest(manifests: list[Manifest]) -> list[Manifest]:
         hook = read_hook(manifest)
         firsts.setdefault((*hook.events, hook.is_deleted_on_success, is_kept(manifest), manifest.is_saved), manifest)
     return list(firsts.values())
-
-
-def _command_line(container: Map) -> str:
-    return " ".join(get_texts(container, "command") + get_texts(container, "args"))
-
-
-def _dialled_hosts(pod: Pod) -> Iterator[tuple[str, str | None]]:
-    """The name and any namespace of each host in its commands and variables."""
-    for container in pod.containers(init=True):
-        texts = [_command_line(container)]
-        for variable in get_maps(container, "env"):
-            value = str(peek(variable, "value") or "")
-            texts.append(f"://{value}" if get_text(variable, "name").upper().endswith("HOST") else value)
-        for text in texts:
-            for pattern in _DIALLED:
-                yield from ((found["name"], found["namespace"]) for found in re.finditer(pattern, text))

@@ -8,7 +8,7 @@ from postrender.checks.context import CheckContext
 from postrender.checks.finding import Finding
 from postrender.checks.fixes import step_for
 from postrender.checks.manifest import Manifest
-from postrender.checks.release.hook_needs import Needs
+from postrender.checks.release.hook_needs import AWAITED_WORKLOADS, NEVER_HOOKS, RUNNING_KINDS, Needs
 from postrender.checks.release.membership import may_share_release
 from postrender.data.access import Map
 from postrender.kube.helm_order import HOOK, HOOK_DELETE_POLICY, HOOK_WEIGHT, RESOURCE_POLICY, is_kept, read_hook
@@ -22,14 +22,13 @@ _EARLIER = {
     "post-install": _INSTALL[:2],
     "pre-upgrade": _INSTALL,
     "post-upgrade": (*_INSTALL, "pre-upgrade"),
+    "pre-rollback": (*_INSTALL, "pre-upgrade"),
+    "post-rollback": (*_INSTALL, "pre-upgrade", "pre-rollback"),
     "pre-delete": _INSTALL,
     "post-delete": (*_INSTALL, "pre-delete"),
 }
 _WAITING = "that Helm waits for the workloads, as with --wait and under Flux"
 _AWAITED_HOOKS = ("Job", "Pod")
-_AWAITED_WORKLOADS = ("Deployment", "StatefulSet", "DaemonSet", "ReplicaSet", "Job", "Pod")
-# Helm deletes a hook before it creates it again, and these would take data with them.
-_NEVER_HOOKS = ("PersistentVolumeClaim", "Namespace")
 
 
 class _Wait(NamedTuple):
@@ -42,7 +41,7 @@ class _Wait(NamedTuple):
 def find_hook_waits(context: CheckContext) -> Iterator[Finding]:
     if not any(manifest.is_hook for manifest in context.each(context.stream)):
         return
-    needs = Needs(context)
+    needs = context.once(Needs)
     waits_for: dict[Manifest, list[_Wait]] = defaultdict(list)
     for waiter in context.each(context.stream):
         for wait in _waits(needs, waiter):
@@ -51,34 +50,37 @@ def find_hook_waits(context: CheckContext) -> Iterator[Finding]:
     for waits in waits_for.values():
         shared_fix = _provider_step(context, waits)
         for wait in waits:
-            fix = _later_step(context, wait) if wait.provider.kind == "Service" else shared_fix
+            fix = shared_fix
+            if wait.provider.kind in RUNNING_KINDS:
+                fix = None if wait.provider.is_hook else later_step(context, wait.waiter, wait.moment)
             yield Finding(wait.waiter, _message(wait, has_fix=bool(fix)), fix, is_proven=not wait.assumption)
 
 
 def _waits(needs: Needs, waiter: Manifest) -> Iterator[_Wait]:
-    if waiter.kind not in (_AWAITED_HOOKS if waiter.is_hook else _AWAITED_WORKLOADS):
+    if waiter.kind not in (_AWAITED_HOOKS if waiter.is_hook else AWAITED_WORKLOADS):
         return
     moments = [moment for moment in read_hook(waiter).events or [_ORDINARY] if moment in _EARLIER]
     for pod in waiter.pods() if moments else ():
-        for providers, assumption in needs.of_hook(pod) if waiter.is_hook else needs.of(pod):
+        for providers, assumption, is_lasting in needs.of_hook(waiter, pod) if waiter.is_hook else needs.of(pod):
             if not providers or any(one.is_saved or not may_share_release(one, waiter) for one in providers):
                 continue
             provider = max(providers, key=lambda one: one.is_hook)  # moving a hook disturbs less
             for moment in moments:
-                if any(_is_there(one, waiter, moment) for one in providers):
+                if any(_is_there(one, waiter, moment, is_lasting) for one in providers):
                     continue
                 if moment == _ORDINARY and "post-install" in read_hook(provider).events:
                     assumption = " and ".join(filter(None, [assumption, _WAITING]))
                 yield _Wait(waiter, moment, provider, assumption)
 
 
-def _is_there(provider: Manifest, waiter: Manifest, moment: str) -> bool:
+def _is_there(provider: Manifest, waiter: Manifest, moment: str, is_lasting: bool) -> bool:
     hook = read_hook(provider)
     if not hook.events:
-        return is_kept(provider) if moment == "post-delete" else moment != "pre-install"
+        return is_lasting or is_kept(provider) if moment == "post-delete" else moment != "pre-install"
     if moment in hook.events and hook.order < read_hook(waiter).order:
         return True
-    return not hook.is_deleted_on_success and any(event in _EARLIER[moment] for event in hook.events)
+    is_left = is_lasting or not hook.is_deleted_on_success
+    return is_left and any(event in _EARLIER[moment] for event in hook.events)
 
 
 def _is_deleted_before(provider: Manifest, moment: str) -> bool:
@@ -113,7 +115,7 @@ def _provider_step(context: CheckContext, waits: Sequence[_Wait]) -> Map | None:
         return _annotations_step(context, provider, {"set": {RESOURCE_POLICY: "keep"}})
     if moments == [_ORDINARY] and "pre-install" not in hook.events:
         return _annotations_step(context, provider, {"remove": [HOOK, HOOK_WEIGHT, HOOK_DELETE_POLICY]})
-    if provider.kind in _NEVER_HOOKS:
+    if provider.kind in NEVER_HOOKS:
         return None
 
     events = [*hook.events, *("pre-install" if moment == _ORDINARY else moment for moment in moments)]
@@ -127,13 +129,13 @@ def _provider_step(context: CheckContext, waits: Sequence[_Wait]) -> Map | None:
     return _annotations_step(context, provider, {"set": annotations})
 
 
-def _later_step(context: CheckContext, wait: _Wait) -> Map | None:
-    """A Service is of no use without its pods, so the hook moves to a time when the release runs."""
-    other = {"pre-install": "post-install", "post-delete": "pre-delete"}.get(wait.moment)
-    if other is None or wait.provider.is_hook:
+def later_step(context: CheckContext, hook: Manifest, moment: str) -> Map | None:
+    """Moves the hook to a time when the release's ordinary objects are there."""
+    other = {"pre-install": "post-install", "post-delete": "pre-delete"}.get(moment)
+    if other is None:
         return None
-    events = [other if event == wait.moment else event for event in read_hook(wait.waiter).events]
-    return _annotations_step(context, wait.waiter, {"set": {HOOK: ",".join(dict.fromkeys(events))}})
+    events = [other if event == moment else event for event in read_hook(hook).events]
+    return _annotations_step(context, hook, {"set": {HOOK: ",".join(dict.fromkeys(events))}})
 
 
 def _annotations_step(context: CheckContext, manifest: Manifest, options: Map) -> Map:

@@ -1,8 +1,9 @@
 """A rolling update in which no old pod may go, while the new pod needs what an old one holds.
 
-That is a host port, a node that the pods may not share, or a volume for one writer. A Deployment's default of 25%
-unavailable rounds down to none below four replicas. Its host ports and anti-affinity are judged only with Nodes in the
-stream or the context. A DaemonSet that surges always meets its old pod. The fix lets an old pod go first.
+That is a host port, a node that the pods may not share, a device such as a GPU, the rest of a quota, or a volume for
+one writer. A Deployment's default of 25% unavailable rounds down to none below four replicas. Its host ports,
+anti-affinity and devices are judged only with Nodes in the stream or the context. A DaemonSet that surges always meets
+its old pod. The fix lets an old pod go first.
 """
 
 from collections.abc import Iterator
@@ -13,8 +14,10 @@ from postrender.checks.finding import Finding
 from postrender.checks.fixes import step_for
 from postrender.checks.manifest import Manifest
 from postrender.checks.replicas import AUTOSCALER_KINDS, Replicas, pods_of
+from postrender.checks.resource_quotas import QUOTA_KINDS, how_many, pod_amount, quotas_for, room_in
 from postrender.data.access import Map, get_map, get_maps, get_text, get_texts, peek
 from postrender.kube.pod_templates import Pod
+from postrender.kube.quantities import amount
 from postrender.kube.scheduling import may_run_on
 from postrender.kube.selectors import read_selector, selects
 from postrender.kube.taints import effective_tolerations, keeps_off
@@ -28,10 +31,12 @@ KINDS = [
     "PersistentVolume",
     "StorageClass",
     *AUTOSCALER_KINDS,
+    *QUOTA_KINDS,
 ]
 ORDER = 80
 
 _HOSTNAME = "kubernetes.io/hostname"
+_NO_NEW_NODE = "that no node is added"
 _DISKS = ("awsElasticBlockStore", "azureDisk", "cinder", "gcePersistentDisk", "iscsi", "rbd", "vsphereVolume")
 # A volume of these lies on one node, and draws the new pod there.
 _LOCAL_PROVISIONERS = (
@@ -80,6 +85,12 @@ class _Nodes:
             self._domains[key] = len(values) if values and None not in values else None
         return self._domains[key]
 
+    def count_room(self, pod_spec: Map, device: str) -> int:
+        """How many of these pods the nodes' devices can serve."""
+        taken = pod_amount(pod_spec, device)
+        offered = [amount(peek(node.data, "status", "allocatable", device)) or 0 for node in self._taking(pod_spec)]
+        return sum(how_many(taken, one) or 0 for one in offered)
+
     def _taking(self, pod_spec: Map) -> Iterator[Manifest]:
         tolerations = effective_tolerations("Deployment", pod_spec)
         for taints, nodes in self._context.nodes_by_taints.items():
@@ -114,16 +125,26 @@ def _deployment(context: CheckContext, manifest: Manifest, replicas: int, nodes:
             message = f"{stall}, and {volume.words} serves one node; this assumes that the new pod lands on another"
             return Finding(manifest, message, fix, is_proven=False)
 
-    for topology_key, reason in exclusions.items():
-        places = nodes.count_domains(spec, topology_key)
-        if places is not None and places <= replicas - may_go:
-            what = "node" if topology_key == _HOSTNAME else topology_key
-            message = (
-                f"{stall}, {reason}, and the old ones fill every {what} ({places}); this assumes that no node is added"
-            )
+    for places, reason, assumption in _scarce_places(context, pod, nodes):
+        if 0 < places <= replicas - may_go:
             fix = _strategy_step(context, manifest, "strategy", replicas - places + 1)
-            return Finding(manifest, message, fix, is_proven=False)
+            return Finding(manifest, f"{stall}, {reason}; this assumes {assumption}", fix, is_proven=False)
     return None
+
+
+def _scarce_places(context: CheckContext, pod: Pod, nodes: _Nodes) -> Iterator[tuple[int, str, str]]:
+    """Each limit on how many of these pods can exist at once, with the reason and what it assumes."""
+    spec = pod.template["spec"]
+    for topology_key, reason in _exclusions(pod).items():
+        if places := nodes.count_domains(spec, topology_key):
+            what = "node" if topology_key == _HOSTNAME else topology_key
+            yield places, f"{reason}, and the old ones fill every {what} ({places})", _NO_NEW_NODE
+    limits = [name for container in pod.containers() for name in get_map(container, "resources", "limits")]
+    for device in dict.fromkeys(name for name in limits if "/" in name):
+        yield nodes.count_room(spec, device), f"and the old ones hold every {device}", _NO_NEW_NODE
+    for quota in quotas_for(context, pod.resource.namespace, spec):
+        for name, places in room_in(quota, spec):
+            yield places, f"and the old ones use up {name} of {quota}", "that the new pods are no smaller"
 
 
 def _unavailable(strategy: Map, replicas: int) -> int | None:

@@ -6,6 +6,7 @@ ROOTS          each yields items that must come up
 
 from collections.abc import Callable, Iterable, Iterator
 
+from postrender.checks.graph import registry_routes
 from postrender.checks.graph.dependencies import FindNeeds, Graph
 from postrender.checks.graph.items import Item
 from postrender.checks.graph.needs import (
@@ -20,21 +21,24 @@ from postrender.checks.graph.needs import (
     placement,
     pod_security,
     quotas,
+    service_accounts,
 )
 from postrender.checks.graph.node_groups import is_pool
 from postrender.checks.inputs import POD_SELECTOR_KINDS, WEBHOOK_KINDS, KindTest
+from postrender.checks.resource_quotas import QUOTA_KINDS
 
 KINDS: list[KindTest] = [
     *WEBHOOK_KINDS,
     *POD_SELECTOR_KINDS,
+    *backends.KINDS,
     *claims.KINDS,
-    *image_hosts.KINDS,
+    *registry_routes.KINDS,
     *issued_secrets.KINDS,
     *network_policies.KINDS,
-    *quotas.KINDS,
-    "APIService",
+    *QUOTA_KINDS,
     "ConfigMap",
     "Node",
+    "ServiceAccount",
     is_pool,
 ]
 
@@ -54,6 +58,7 @@ OF_WORKLOADS: list[FindNeeds] = [
     network_policies.find_needs,
     claims.find_needs,
     issued_secrets.find_needs,
+    service_accounts.find_needs,
     image_hosts.find_needs,
 ]
 

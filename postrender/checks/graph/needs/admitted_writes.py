@@ -1,6 +1,6 @@
 """A write needs the webhooks that intercept it: one that fails closed, or several that fail open too slowly."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 
 from postrender.checks.context import CheckContext
@@ -38,11 +38,15 @@ def find_needs(graph: Graph, workload: Workload) -> Iterator[Need]:
     if workload.spec.get("automountServiceAccountToken") is not False:
         token = Request("v1", "serviceaccounts/token", ["CREATE"], workload.namespace, {}, user=KUBELET)
         yield from needs_of(graph, Write("its pods' tokens", token, doubts=workload.doubts))
+    for resource in (resource for component in workload.components for resource in component.writes):
+        api_version, _, plural = resource.rpartition("/")
+        request = Request(api_version, plural, ["CREATE"], "", {})
+        yield from needs_of(graph, Write(f"its {plural}", request, scenario=Scenario.NEW_NODES))
 
 
 def needs_of(graph: Graph, write: Write) -> Iterator[Need]:
     failing_open = []
-    for gate in graph.context.once(gates):
+    for gate in graph.context.once(_GatesByRule).covering(write.request):
         if gate.webhook.fails_closed:
             yield from needs_of_gate(graph, write, gate)
         elif _assumptions(graph.context, write, gate) is not None:
@@ -92,6 +96,20 @@ def gates(context: CheckContext) -> list[Gate]:
         for webhook in webhooks_in(configuration)
         if webhook.service and WEBHOOK_DEADLOCK not in configuration.ignored_rules
     ]
+
+
+class _GatesByRule:
+    """Most webhooks are about an operator's own kinds, and need not be asked about each workload."""
+
+    def __init__(self, context: CheckContext) -> None:
+        self._gates = context.once(gates)
+        self._covering: dict[Hashable, list[Gate]] = {}
+
+    def covering(self, request: Request) -> list[Gate]:
+        key = (request.api_version, request.plural, tuple(request.operations), request.namespace != "")
+        if key not in self._covering:
+            self._covering[key] = [gate for gate in self._gates if gate.webhook.covers(*key)]
+        return self._covering[key]
 
 
 def _assumptions(context: CheckContext, write: Write, gate: Gate) -> list[Assumption] | None:

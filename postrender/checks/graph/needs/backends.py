@@ -23,16 +23,28 @@ from postrender.checks.graph.needs.cluster_services import role_needs
 from postrender.checks.graph.needs.network_policies import blocked_calls, blocked_egress
 from postrender.checks.graph.services import Backend, find_backend
 from postrender.checks.graph.workloads import stand_in
+from postrender.checks.inputs import KindTest
 from postrender.checks.manifest import Manifest
 from postrender.data.access import get_map, get_maps, get_text, peek
+from postrender.kube.kinds import is_built_in
 from postrender.kube.requests import Request, controller
+from postrender.kube.resource import Resource
 
 _ALL_IN_SIGHT = "that all of that namespace's objects are in sight"
 _CALLS_API = "that it calls the API server, as most backends do"
+_CONVERTS = "that its objects are used in more than one version"
 _GARDENER_VPN = replace(
     stand_in("Gardener's VPN (not in sight)", "kube-system", {}),
     components=[Component("Gardener's VPN", needs=[LOAD_BALANCER])],
 )
+
+
+def _may_convert(resource: Resource) -> bool:
+    """Other CRDs are not worth parsing."""
+    return resource.kind == "CustomResourceDefinition" and resource.may_contain("conversionReviewVersions")
+
+
+KINDS: list[KindTest] = ["APIService", _may_convert]
 
 
 def find_roots(graph: Graph) -> Iterator[Item]:
@@ -42,6 +54,8 @@ def find_roots(graph: Graph) -> Iterator[Item]:
     for manifest in context.cluster:
         if manifest.kind == "APIService":
             yield graph.item(manifest, str(manifest), partial(_needs_of_api_service, graph, manifest), manifest)
+        elif manifest.kind == "CustomResourceDefinition":
+            yield graph.item(manifest, str(manifest), partial(_needs_of_conversion, graph, manifest), manifest)
     _note_unseen_webhooks(graph, all_gates)
 
 
@@ -83,6 +97,17 @@ def _needs_of_api_service(graph: Graph, manifest: Manifest) -> Iterator[Need]:
             yield replace(need, words=effect + need.words, rule=COLD_START)
 
 
+def _needs_of_conversion(graph: Graph, crd: Manifest) -> Iterator[Need]:
+    conversion = get_map(crd.data, "spec", "conversion")
+    service = get_map(conversion, "webhook", "clientConfig", "service")
+    versions = get_maps(get_map(crd.data, "spec"), "versions")
+    if service and conversion.get("strategy") == "Webhook" and len(versions) > 1:
+        backend = find_backend(graph.context, get_text(service, "namespace") or None, get_text(service, "name"))
+        for need in _needs_of_call(graph, crd, backend, service.get("port") or 443):
+            effect = "" if need.providers else "cannot convert its objects, since it "
+            yield replace(need, words=effect + need.words, rule=COLD_START, doubts=[*need.doubts, _CONVERTS])
+
+
 def _needs_of_call(graph: Graph, caller: Manifest, backend: Backend, port: object) -> Iterator[Need]:
     if backend.is_external:
         return
@@ -111,12 +136,14 @@ def _unanswerable(context: CheckContext, caller: Manifest, backend: Backend, por
         advice = f"point it at a Service that has pods, or remove {caller}"
         return Need(f"calls {backend}, {words}", [], Remedy(caller, Cost.BY_HAND, advice=advice), doubts=doubts)
 
-    ports = [entry.get("port") for one in backend.services for entry in get_maps(get_map(one.data, "spec"), "ports")]
+    ports = backend.target_ports()
     if not backend.services:
         if not caller.is_saved and backend.namespace in context.once(_shown_namespaces):
             yield by_hand("which does not exist", [_ALL_IN_SIGHT])
-    elif port and ports and port not in ports:
+    elif port and ports and str(port) not in ports:
         yield by_hand(f"which has no port {port}")
+    elif isinstance(target := ports.get(str(port)), str) and _lacks_port(backend, target):
+        yield by_hand(f"whose pods have no port named {target}", ["that no injected container has that port"])
     elif not backend.workloads:
         if not caller.is_saved and not backend.services[0].is_saved:
             yield by_hand("which selects no pods", [_ALL_IN_SIGHT])
@@ -127,6 +154,14 @@ def _unanswerable(context: CheckContext, caller: Manifest, backend: Backend, por
         if manifest.is_saved or caller.is_saved:
             remedy = Remedy(caller if manifest.is_saved else manifest, Cost.BY_HAND, advice=f"scale {manifest} up")
         yield Need(f"is served by {manifest}, which has 0 replicas", [], remedy)
+
+
+def _lacks_port(backend: Backend, name: str) -> bool:
+    """A Service that names its target port gets no endpoints from pods without that name."""
+    if not backend.workloads or any(one.manifest and not is_built_in(one.manifest.group) for one in backend.workloads):
+        return False
+    containers = [container for workload in backend.workloads for container in workload.containers]
+    return not any(entry.get("name") == name for container in containers for entry in get_maps(container, "ports"))
 
 
 def _shown_namespaces(context: CheckContext) -> set[str | None]:

@@ -5,11 +5,18 @@ from collections.abc import Iterator
 from postrender.checks.context import CheckContext
 from postrender.checks.graph.dependencies import Graph
 from postrender.checks.graph.items import Cost, Need, Remedy
+from postrender.checks.graph.needs.admitted_writes import Write, needs_of
 from postrender.checks.graph.workloads import Workload
 from postrender.data.access import Map, get_map, get_maps, get_text
+from postrender.kube.requests import Request, controller
 
 KINDS = ["PersistentVolumeClaim", "PersistentVolume", "StorageClass"]
 _IS_DEFAULT = "storageclass.kubernetes.io/is-default-class"
+_ATTACHMENT = Write(
+    "its VolumeAttachments",
+    Request("storage.k8s.io/v1", "volumeattachments", ["CREATE"], "", {}, user=controller("attachdetach")),
+    doubts=["that its volume must be attached to the node"],
+)
 
 
 def find_needs(graph: Graph, workload: Workload) -> Iterator[Need]:
@@ -17,7 +24,10 @@ def find_needs(graph: Graph, workload: Workload) -> Iterator[Need]:
         return
     advice = "keep its data on storage that does not depend on it, such as a cloud disk or a local volume"
     remedy = Remedy(workload.manifest, Cost.BY_HAND, advice=advice)
-    for driver in dict.fromkeys(_drivers(graph.context, workload)):
+    drivers = list(filter(None, dict.fromkeys(_drivers(graph.context, workload))))
+    if drivers:
+        yield from needs_of(graph, _ATTACHMENT)
+    for driver in drivers:
         serving = graph.workloads.serving(driver)
         only_provisions = any(driver in component.provisions for one in serving for component in one.components)
         doubts = ["that its claim is not bound yet"] if only_provisions else []

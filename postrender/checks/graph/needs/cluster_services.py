@@ -1,18 +1,20 @@
 """The pod network, DNS, Service addresses and the other roles that components play for each other."""
 
 import ipaddress
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from postrender.checks.dialled_hosts import dialled_hosts
 from postrender.checks.fixes import step_for
 from postrender.checks.graph.components import API_SERVER, DNS, POD_NETWORK, SERVICE_ADDRESSES, catalogue
 from postrender.checks.graph.container_settings import API_HOST, UNKNOWN
 from postrender.checks.graph.dependencies import Graph
 from postrender.checks.graph.items import Cost, Item, Need, Remedy, Scenario
 from postrender.checks.graph.node_groups import NOT_READY, node_groups
-from postrender.checks.graph.services import find_backend
+from postrender.checks.graph.services import Backend, find_backend
 from postrender.checks.graph.workloads import Workload, stand_in
-from postrender.data.access import get_maps
+from postrender.data.access import get_map, get_maps, get_text
 
 _HOST_NETWORK = {"hostNetwork": True}
 # Every cluster has these, so one that is not in sight still has pods that a webhook can refuse.
@@ -29,6 +31,7 @@ _OWN_API_ADDRESS = (
     "k8s-api-server-urls",
     "k8s-kubeconfig-path",
 )
+_LOOPING_COREFILE = (r"^[ \t]*kubernetes\s", r"^[ \t]*forward +\. +/etc/resolv\.conf")
 _NODE_ADDRESSES = "node-addresses"
 _THICK_MULTUS = "that Multus runs as a daemon, or has yet to be installed on the node"
 _NO_NODE_IP = "that the kubelets are not given --node-ip"
@@ -50,6 +53,9 @@ def find_needs(graph: Graph, workload: Workload) -> Iterator[Need]:
         yield from role_needs(graph, POD_NETWORK)
         if "cni-dispatch" not in workload.roles:
             yield from (replace(need, doubts=[_THICK_MULTUS]) for need in role_needs(graph, "cni-dispatch"))
+    if DNS in workload.roles and _forwards_to_its_resolver(graph, workload):
+        yield from _dns_needs(graph, workload, ", as the server to which it forwards,")
+    yield from _awaited_services(graph, workload)
     for component in workload.components:
         for word in component.needs:
             yield from _needs_for(graph, workload, word)
@@ -71,9 +77,45 @@ def role_needs(graph: Graph, role: str, purpose: str = "") -> Iterator[Need]:
     """One need, or none if nothing that plays the role can be down."""
     words = f"needs {catalogue().roles[role]}{purpose} from"
     if providers := graph.workloads.providers(role):
-        yield Need(words, graph.any_of(providers))
+        yield Need(words, graph.any_of(providers), doubts=_doubts_about_dns(providers) if role == DNS else ())
     elif role in _ALWAYS_THERE:
         yield Need(words, [graph.item(role, "", lambda: _needs_of_unseen(graph, role))])
+
+
+def _doubts_about_dns(servers: Sequence[Workload]) -> list[str]:
+    """CoreDNS also serves zones for others, beside a cluster DNS that is not in sight."""
+    for server in servers:
+        is_declared = any(component.is_declared for component in server.components)
+        if is_declared or server.namespace in (None, "kube-system") or "kube-dns" in server.request.labels.values():
+            return []
+    return [f"that {servers[0].title} is the cluster's DNS (if so, say it with postrender.dev/provides)"]
+
+
+def _forwards_to_its_resolver(graph: Graph, server: Workload) -> bool:
+    """Whether its Corefile serves the cluster's names, and passes the others to what /etc/resolv.conf names."""
+    for volume in get_maps(server.spec, "volumes"):
+        for config in graph.context.find("ConfigMap", get_text(get_map(volume, "configMap"), "name"), server.namespace):
+            corefile = get_text(get_map(config.data, "data"), "Corefile")
+            if all(re.search(pattern, corefile, re.MULTILINE) for pattern in _LOOPING_COREFILE):
+                return True
+    return False
+
+
+def _awaited_services(graph: Graph, workload: Workload) -> Iterator[Need]:
+    """What an init container dials must answer before the pod starts."""
+    initial = [one for one in get_maps(workload.spec, "initContainers") if one.get("restartPolicy") != "Always"]
+    for name, namespace in dict.fromkeys(dialled_hosts(initial)):
+        backend = find_backend(graph.context, namespace or workload.namespace, name)
+        if backend.workloads and workload not in backend.workloads:  # peers look for each other, and start alone
+            needs = [*_service_needs(graph, backend), *(role_needs(graph, DNS) if uses_cluster_dns(workload) else ())]
+            doubt = f"that an init container of {workload.title} waits for {backend}"
+            yield from (replace(need, doubts=[doubt, *need.doubts]) for need in needs)
+
+
+def _service_needs(graph: Graph, backend: Backend) -> Iterator[Need]:
+    if backend.workloads:
+        yield Need(f"needs {backend}, served by", graph.any_of(backend.workloads))
+    yield from role_needs(graph, SERVICE_ADDRESSES, f", to reach {backend},")
 
 
 def uses_cluster_dns(workload: Workload) -> bool:
@@ -98,10 +140,7 @@ def _needs_for(graph: Graph, workload: Workload, word: str) -> Iterator[Need]:
     elif word == API_SERVER:
         yield from _api_server_needs(graph, workload)
     elif word.startswith("Service/"):
-        backend = find_backend(graph.context, *word.split("/")[1:])
-        if backend.workloads:
-            yield Need(f"needs {backend}, served by", graph.any_of(backend.workloads))
-        yield from role_needs(graph, SERVICE_ADDRESSES, f", to reach {backend},")
+        yield from _service_needs(graph, find_backend(graph.context, *word.split("/")[1:]))
     else:
         yield from role_needs(graph, word)
 

@@ -29,6 +29,9 @@ def _writes(graph: Graph, gate: Gate, backend: Backend, workload: Workload) -> I
     if manifest.kind == "Deployment":
         request = workload.request._replace(api_version="apps/v1", plural="replicasets", operations=WRITES)
         yield Write("its ReplicaSets", request._replace(kind="ReplicaSet", user=controller("deployment")))
+    elif manifest.kind in ("DaemonSet", "StatefulSet"):
+        request = workload.request._replace(api_version="apps/v1", plural="controllerrevisions")
+        yield Write("its ControllerRevisions", request._replace(kind="ControllerRevision"))
 
     for reference in needed_objects(workload):
         what = f"its {reference.kind} {reference.name}"

@@ -72,8 +72,12 @@ def find_early_needs(graph: Graph, workload: Workload) -> Iterator[Need]:
 
 
 def find_roots(graph: Graph) -> Iterator[Item]:
-    """A pool's nodes are of use only once their start-up taints are gone."""
+    """Nodes are of use only once their start-up taints are gone, so a lifter must come up even if no node fits it."""
     for group in graph.context.once(node_groups):
+        for entry in group.start_up:
+            if not entry.is_implied:
+                lifters = graph.agents_and_controllers(graph.workloads.lifters(entry.key))
+                yield Item(needs=[Need("", providers, scenario=_NEW) for providers in lifters])
         if group.pool:
             with graph.context.reading(group.pool):
                 needs = [*_misdeclared_taints(graph, group), *_stranded_lifters(graph, group)]
