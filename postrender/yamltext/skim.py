@@ -17,11 +17,11 @@ _HEAD = re.compile(_BLANK_LINES + _TYPE_LINE * 2 + rb"(?=[A-Za-z])")
 _TOP_LEVEL = re.compile(rb"\n(?=[^ #\r\n])(?!- )(?:([A-Za-z]\w*):(?=\s)|)")
 _MAY_BE_TOO_DEEP = re.compile(rb"\n[ -]{96}")
 _FLAT_ITEM = rb""" *(?:[\w./=-]+|"[^"\\\n]*"|'[^'\n]*') *"""
-# Every bracket but those of an empty map, or of a one-line list of scalars, that ends its line.
-_RISKY_BRACKETS = [
-    re.compile(rb"\[(?!(?:%s(?:,%s){0,200})?\][ \t]*[\r\n#])" % (_FLAT_ITEM, _FLAT_ITEM)),
-    re.compile(rb"\{(?!\}[ \t]*[\r\n#])"),
-]
+# The brackets of an empty map, or of a one-line list of scalars, that ends its line.
+_HARMLESS_BRACKETS = {
+    b"[": re.compile(rb"\[(?=(?:%s(?:,%s){0,200})?\][ \t]*[\r\n#])" % (_FLAT_ITEM, _FLAT_ITEM)),
+    b"{": re.compile(rb"\{(?=\}[ \t]*[\r\n#])"),
+}
 # Infinity, NaN, and null as a key, none of which Kubernetes can read.
 _RISKY_WORDS = [
     re.compile(rb"\.(?:inf|Inf|INF|nan|NaN|NAN)(?<=[\s,\[+-]....)(?!\w)"),
@@ -82,8 +82,9 @@ def is_sound(body: bytes) -> bool:
     """
     if _MAY_BE_TOO_DEEP.search(body) or any(pattern.search(body) for pattern in _RISKY_WORDS):
         return False
-    for pattern in _RISKY_BRACKETS:
-        body = pattern.sub(b"@", body)
+    for bracket, harmless in _HARMLESS_BRACKETS.items():
+        if bracket in body:
+            body = bracket.join([part.replace(bracket, b"@") for part in harmless.split(body)])
     for indicator in (b"*", b"&", b"!", b"?", b"~", b"<"):
         body = body.replace(indicator, b"@")
     return libyaml.is_well_formed(body)
