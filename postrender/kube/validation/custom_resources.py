@@ -1,4 +1,4 @@
-"""Judges a changed custom resource by the schema of its CRD, apart from the schema's CEL rules."""
+"""Judges a changed custom resource by the schema of its CRD."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -10,11 +10,13 @@ from postrender.kube.resource import Resource, type_of
 from postrender.kube.validation.changed_fields import find_new_problems
 from postrender.kube.validation.cursor import Cursor
 from postrender.kube.validation.differences import counterparts
-from postrender.kube.validation.problem import MISSING, UNKNOWN, Problem, without_old
-from postrender.kube.validation.rule import repeats
+from postrender.kube.validation.problem import MISSING, REPEATED, UNKNOWN, Problem, without_old
+from postrender.kube.validation.rule import check_range, repeats
 from postrender.kube.validation.schema_values import check_bounds, check_type
 
 _OBJECT_FIELDS = ("apiVersion", "kind", "metadata")  # every resource has them, whatever its schema says
+_FORMATS_WITH_CEL_TYPES = ("byte", "date", "date-time", "duration")
+_OPAQUE = object()  # no operator of the evaluator takes it
 
 
 def find_schema_problems(resource: Resource, before: Map | None, crd: Map) -> list[Problem]:
@@ -47,6 +49,8 @@ def _in_resource(data: Map, other: Map | None, api_version: str, crd: Cursor) ->
     keeps_unknown = crd["spec.preserveUnknownFields"].value
     if keeps_unknown is None:
         keeps_unknown = crd["apiVersion"].text.endswith("v1beta1")
+    replicas = Cursor(data)[version["subresources.scale.specReplicasPath"].text.removeprefix(".")]
+    yield from check_range(replicas, 0)
     ignores_status = version["subresources.status"].is_set
     for problem in _in_value(data, other, schema, ()):
         if problem.cause == UNKNOWN:
@@ -70,13 +74,20 @@ def _in_value(value: Any, other: Any, schema: Cursor, path: Path) -> Iterator[Pr
         yield from _in_list(value, other if isinstance(other, list) else [], schema, path)
     yield from check_bounds(value, schema, path)
     yield from _in_alternatives(value, schema, path)
+    if schema["x-kubernetes-validations"]:
+        yield from _broken_cel_rules(value, schema, path)
 
 
 def _as_stored(value: Map, schema: Cursor) -> Map:
     """The map without its nulls and with its defaults, as the API server validates it."""
     properties = schema["properties"]
     defaults = {str(member.key): member["default"].value for member in properties.members() if member["default"].is_set}
-    stated = {key: inner for key, inner in value.items() if inner is not None or properties.child(key)["nullable"]}
+    is_closed = schema["type"] and not schema["additionalProperties"].is_set
+
+    def keeps_null(member: Cursor) -> bool:
+        return bool(member["nullable"] if member.is_set else is_closed)  # an unknown field is refused even so
+
+    stated = {key: inner for key, inner in value.items() if inner is not None or keeps_null(properties.child(key))}
     return defaults | stated
 
 
@@ -122,7 +133,7 @@ def _in_list(entries: list[Any], others: list[Any], schema: Cursor, path: Path) 
     if list_type in ("map", "set"):
         reason = f"has the {' and '.join(keys)} of an earlier entry" if keys else "repeats an earlier entry"
         for entry in repeats(Cursor(entries), identify):
-            yield Problem((*path, entry.key), f"{{path}} {reason}")
+            yield Problem((*path, entry.key), f"{{path}} {reason}", cause=REPEATED)
 
 
 def _in_alternatives(value: Any, schema: Cursor, path: Path) -> Iterator[Problem]:
@@ -137,3 +148,32 @@ def _in_alternatives(value: Any, schema: Cursor, path: Path) -> Iterator[Problem
         yield Problem(path, "{path} must have exactly one of the forms that its CRD allows")
     if schema["not"] and fits(schema["not"]):
         yield Problem(path, "{path} has a form that its CRD forbids")
+
+
+def _broken_cel_rules(value: Any, schema: Cursor, path: Path) -> Iterator[Problem]:
+    """Only a rule that is certainly false counts."""
+    from postrender.kube.cel.cel_evaluation import decide
+
+    variables = {"self": _as_cel_sees_it(value, schema)}
+    for validation in schema["x-kubernetes-validations"]:
+        rule = validation["rule"].text
+        # A rule with oldSelf is for updates, and "__" escapes a field's name, which the evaluator cannot read.
+        if "oldSelf" not in rule and "__" not in rule and decide(rule, variables) is False:
+            message = " ".join((validation["message"].text or rule).split())
+            yield Problem(path, f"{{path}} breaks a rule of its CRD: {message}")
+
+
+def _as_cel_sees_it(value: Any, schema: Cursor) -> Any:
+    """With defaults and without nulls at every depth. What CEL does not compare as it is written decides nothing."""
+    if isinstance(value, dict):
+        properties, additional = schema["properties"], schema["additionalProperties"]
+        return {
+            key: _as_cel_sees_it(inner, properties.child(key) or additional)
+            for key, inner in _as_stored(value, schema).items()
+            if inner is not None
+        }
+    if isinstance(value, list):
+        if schema["x-kubernetes-list-type"].text == "set" and len(value) > 1:
+            return _OPAQUE
+        return [_as_cel_sees_it(entry, schema["items"]) for entry in value]
+    return _OPAQUE if schema["format"].text in _FORMATS_WITH_CEL_TYPES else value

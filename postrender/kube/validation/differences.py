@@ -76,8 +76,8 @@ class DifferenceCheck:
         for entry, index in zip(place, indexes, strict=True):
             if index is not None and same(entry.value, others[index]):
                 continue
-            if entry.value is None and field.members:
-                entry.value = {}  # as the API server reads it
+            if entry.value is None and (field.members or field.choices):
+                entry.value = {} if field.members else ""  # as the API server reads it
             differing |= self.visit(entry, None if index is None else others[index], field, exact)
         is_in_place = isinstance(other, list) and indexes == list(range(len(others)))
         return frozenset(differing) if is_in_place else _ALL

@@ -10,6 +10,7 @@ from postrender.data.values import Path
 # The causes of a problem.
 WRONG = "wrong"  # a value, by itself or beside another
 MISSING = "missing"  # a field; in a partial pod template, an operator may supply it
+REPEATED = "repeated"  # an entry of a list that clashes with an earlier one
 UNRESOLVED = "unresolved"  # the name of something that the resource does not declare, such as a volume
 UNKNOWN = "unknown"  # a field that a later Kubernetes may have
 UNSUPPORTED = "unsupported"  # a pod field that this custom kind lacks
@@ -43,7 +44,7 @@ def without_old(problems: Iterable[Problem], data: Any, old_problems: Iterable[P
     old_values: dict[Hashable, list[str]] = {}
     absent = set()
     for problem in dict.fromkeys(old_problems):
-        place = _place(problem.path, before, data)
+        place = _place(problem, before, data)
         old_values.setdefault((place, problem.reason), []).append(problem.value)
         if problem.cause == MISSING and peek(before, *problem.path) is None:
             absent.add(place)
@@ -52,7 +53,7 @@ def without_old(problems: Iterable[Problem], data: Any, old_problems: Iterable[P
     # Those in entries that did not change come first, so that an equal fault in a new entry is the one reported.
     distinct = list(dict.fromkeys(problems))
     for problem in sorted(distinct, key=lambda found: peek(data, *found.path[:-1]) != peek(before, *found.path[:-1])):
-        place = _place(problem.path, data, before)
+        place = _place(problem, data, before)
         # If a required map was missing, so was all that it requires.
         if problem.cause == MISSING and any(place[:depth] in absent for depth in _depths_of_maps(problem.path)):
             continue
@@ -73,10 +74,12 @@ def _depths_of_maps(path: Path) -> range:
     return range(last_index + 1, len(path))
 
 
-def _place(path: Path, data: Any, other: Any) -> tuple[str | None, ...]:
+def _place(problem: Problem, data: Any, other: Any) -> tuple[str | None, ...]:
     """The path without its indexes. An entry goes by its name if the other version has one of that name."""
+    if problem.cause == REPEATED:
+        other = None  # which of two entries is the repeat depends on their order
     place: list[str | None] = []
-    for key in path:
+    for key in problem.path:
         data = peek(data, key)
         if isinstance(key, str):
             other = peek(other, key)

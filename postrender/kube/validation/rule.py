@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from postrender.errors import suggest
 from postrender.kube.validation.cursor import Cursor
 from postrender.kube.validation.formats import LABEL_KEY, LABEL_VALUE, PORT_NAME, Format
-from postrender.kube.validation.problem import Problem
+from postrender.kube.validation.problem import REPEATED, Problem
 
 Problems = Iterator[Problem]
 Check = Callable[[Cursor], Iterable[Problem]]
@@ -36,14 +36,25 @@ def required(*keys: str) -> Rule:
     return rule
 
 
+def not_empty(key: str) -> Rule:
+    """For an optional field in which the API server does not take "" or [] for unset."""
+
+    @reads(key)
+    def rule(record: Cursor) -> Problems:
+        if record[key].value in ("", []):
+            yield record[key].wrong("must not be empty", "remove it")
+
+    return rule
+
+
 def formatted(key: str, form: Format, may_be_empty: bool = True) -> Rule:
-    """For a string, or each of a list. An empty entry of a list never counts as unset."""
+    """For a string, or each of a list. An empty or null entry of a list never counts as unset."""
 
     @reads(key)
     def rule(record: Cursor) -> Problems:
         for field in record.each(key):
             is_unset = field.value == "" and may_be_empty and isinstance(field.key, str)
-            if isinstance(field.value, str) and not is_unset:
+            if isinstance(field.value, str | None) and not is_unset:
                 yield from check_format(field, form)
 
     return rule
@@ -109,7 +120,7 @@ def exactly_one(*keys: str) -> list[Rule]:
 
 
 def _present(record: Cursor, keys: Sequence[str]) -> list[str]:
-    return [key for key in keys if record.value.get(key) not in (None, "")]
+    return [key for key in keys if record.value.get(key) not in (None, "", [])]
 
 
 def only_if(member: str, key: str, *values: str, default: str = "") -> Rule:
@@ -139,7 +150,7 @@ def unique(*keys: str) -> Rule:
     def rule(record: Cursor) -> Problems:
         fields = [field for key in keys for field in record.each(key) if field.text]
         for field in repeats(fields, lambda field: field.text):
-            yield field.wrong("is {value} once more, but must be unique")
+            yield field.wrong("is {value} once more, but must be unique", cause=REPEATED)
 
     return rule
 

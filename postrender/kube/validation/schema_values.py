@@ -78,8 +78,6 @@ def _broken_number_bounds(value: float, schema: Cursor) -> Iterator[str]:
         yield f"must be below {high}" if schema["exclusiveMaximum"] else f"must be at most {high}"
     if step and is_whole(step) and value % step:
         yield f"must be a multiple of {step}"
-    if schema["format"].text == "int32" and not -(2**31) <= value < 2**31:
-        yield "does not fit into 32 bits"
 
 
 def _may_match(pattern: str, text: str) -> bool:

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from importlib import import_module
 
 from postrender.kube._generated.api_types import REQUIRED
-from postrender.kube.validation.rule import Rule, required
+from postrender.kube.validation.rule import Rule, not_empty, required
 
 WHOLE = ""  # the path of a record itself
 
@@ -34,12 +34,12 @@ AREAS = {
     "APIService CustomResourceDefinition",
     "network_policy_rules": "NetworkPolicySpec NetworkPolicyPort NetworkPolicyPeer IPBlock",
     "placement_rules": "NodeSelector NodeSelectorTerm PreferredSchedulingTerm WeightedPodAffinityTerm PodAffinityTerm "
-    "TopologySpreadConstraint PodSchedulingGate PodReadinessGate",
+    "TopologySpreadConstraint PodSchedulingGate PodReadinessGate RuntimeClass",
     "pod_rules": "Pod PodTemplate PodTemplateSpec PodSpec",
     "quota_rules": "ResourceQuotaSpec ScopedResourceSelectorRequirement LimitRangeSpec LimitRangeItem PriorityClass",
     "rbac_rules": "PolicyRule AggregationRule RoleBinding ClusterRoleBinding RoleRef rbac.v1.Subject",
     "security_rules": "SecurityContext PodSecurityContext Sysctl SeccompProfile AppArmorProfile",
-    "service_rules": "Service ServiceSpec ServicePort",
+    "service_rules": "Service ServiceSpec ServicePort EndpointAddress",
     "storage_rules": "PersistentVolumeClaim PersistentVolumeClaimSpec PersistentVolume PersistentVolumeSpec "
     "CSIDriverSpec StorageClass",
     "toleration_rules": "Toleration",
@@ -75,6 +75,30 @@ _OPTIONAL = {
     "RoleRef": "apiGroup",
     "SleepAction": "seconds",
     "Sysctl": "value",
+    "TokenRequest": "audience",
+}
+# In most optional fields an empty value counts as unset. In these the API server refuses it.
+_NEVER_EMPTY = {
+    "CSIDriverSpec": "fsGroupPolicy",
+    "HPAScalingRules": "policies selectPolicy",
+    "JobSpec": "completionMode podReplacementPolicy",
+    "MutatingWebhook": "failurePolicy matchPolicy reinvocationPolicy",
+    "NetworkPolicyPort": "protocol",
+    "PersistentVolumeClaimSpec": "volumeMode",
+    "PersistentVolumeSpec": "volumeAttributesClassName volumeMode",
+    "PodDisruptionBudgetSpec": "unhealthyPodEvictionPolicy",
+    "PodSecurityContext": "fsGroupChangePolicy seLinuxChangePolicy supplementalGroupsPolicy",
+    "PodSpec": "preemptionPolicy",
+    "PriorityClass": "preemptionPolicy",
+    "RuleWithOperations": "scope",
+    "SecurityContext": "procMount",
+    "ServiceSpec": "internalTrafficPolicy ipFamilyPolicy trafficDistribution",
+    "StorageClass": "volumeBindingMode",
+    "TopologySpreadConstraint": "nodeAffinityPolicy nodeTaintsPolicy",
+    "ValidatingWebhook": "failurePolicy matchPolicy",
+    "VolumeMount": "mountPropagation recursiveReadOnly",
+    "WindowsSecurityContextOptions": "gmsaCredentialSpec gmsaCredentialSpecName runAsUserName",
+    "admissionregistration.v1.WebhookClientConfig": "url",
 }
 
 
@@ -91,6 +115,7 @@ def rules_for(record_type: str, differing: frozenset[str]) -> Sequence[Rule]:
 def _all_rules(record_type: str) -> list[Rule]:
     optional = _OPTIONAL.get(record_type, "").split()
     rules = [required(key) for key in REQUIRED.get(record_type, "").split() if key not in optional]
+    rules += map(not_empty, _NEVER_EMPTY.get(record_type, "").split())
     for area, records in AREAS.items():
         if record_type in records.split():
             rules += import_module(f"{__name__}.{area}").RULES[record_type]

@@ -52,6 +52,8 @@ def secret_fits_type(secret: Cursor) -> Problems:
             yield secret["data"].missing(f"needs the key {' or '.join(keys)} in a Secret of this type")
         elif keys[0].startswith(".docker") and not _is_json_object(entries[keys[0]]):
             yield entries[keys[0]].wrong("must be a JSON object")
+        elif keys == ("ssh-privatekey",) and not entries[keys[0]]:
+            yield entries[keys[0]].wrong("must not be empty")
     account = secret["metadata.annotations"].child("kubernetes.io/service-account.name")
     if secret_type == "kubernetes.io/service-account-token" and not account:
         yield account.missing("is required in a Secret of this type")

@@ -68,6 +68,14 @@ def name_fits_label(job: Cursor) -> Problems:
         yield job["metadata.name"].wrong("must have at most 63 characters, since it becomes a label of the pods")
 
 
+@reads("metadata.name", "spec.manualSelector", "spec.template.metadata.labels")
+def name_labels_fit(job: Cursor) -> Problems:
+    for key in ("job-name", "batch.kubernetes.io/job-name"):
+        label = job["spec.template.metadata.labels"].child(key)
+        if label.is_set and label.text != job["metadata.name"].text and not job["spec.manualSelector"]:
+            yield label.wrong("must be the name of the Job", "remove it")
+
+
 @reads("metadata.name")
 def name_leaves_room(cron_job: Cursor) -> Problems:
     if len(cron_job["metadata.name"].text) > 52:
@@ -145,7 +153,7 @@ def exit_codes(requirement: Cursor) -> Problems:
 
 
 RULES = {
-    "Job": [required("spec"), name_fits_label],
+    "Job": [required("spec"), name_fits_label, name_labels_fit],
     "JobTemplateSpec": [required("spec")],
     "JobSpec": [
         *not_negative("parallelism", "completions", "activeDeadlineSeconds", "ttlSecondsAfterFinished"),

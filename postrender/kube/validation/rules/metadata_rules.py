@@ -106,6 +106,8 @@ def finalizers(owner: Cursor) -> Problems:
         yield from check_format(finalizer, LABEL_KEY)
         if needs_domain and "/" not in finalizer.text and finalizer.text not in _STANDARD_FINALIZERS:
             yield finalizer.wrong("cannot be {value}", "put a domain and '/' before it")
+    if {"orphan", "foregroundDeletion"} <= {finalizer.text for finalizer in owner["finalizers"]}:
+        yield owner["finalizers"].wrong("cannot have both orphan and foregroundDeletion")
 
 
 @reads("ownerReferences")

@@ -1,4 +1,4 @@
-"""Affinities, spread constraints and gates."""
+"""Affinities, spread constraints, gates and runtime classes."""
 
 from postrender.kube.validation.cursor import Cursor
 from postrender.kube.validation.formats import (
@@ -59,6 +59,7 @@ RULES = {
         only_if("minDomains", "whenUnsatisfiable", "DoNotSchedule"),
         *_label_keys("matchLabelKeys"),
     ],
+    "RuntimeClass": [formatted("handler", DNS_LABEL)],
     "PodSchedulingGate": [formatted("name", LABEL_KEY)],
     "PodReadinessGate": [formatted("conditionType", LABEL_KEY)],
 }

@@ -7,7 +7,7 @@ from postrender.kube.validation.formats import (
     DNS_SUBDOMAIN,
     pattern,
 )
-from postrender.kube.validation.problem import UNRESOLVED
+from postrender.kube.validation.problem import REPEATED, UNRESOLVED
 from postrender.kube.validation.rule import (
     Problems,
     between,
@@ -103,7 +103,7 @@ def host_ports(pod: Cursor) -> Problems:
             filter(host_port, entries),
             lambda entry: (host_port(entry), entry["protocol"].text or "TCP", entry["hostIP"].text),
         ):
-            yield entry["hostPort"].wrong("is taken by another port of the pod")
+            yield entry["hostPort"].wrong("is taken by another port of the pod", cause=REPEATED)
     if pod["hostNetwork"]:
         for entry in pod.each("containers.ports"):
             if entry["hostPort"] and entry["hostPort"].value != entry["containerPort"].value:
@@ -135,7 +135,7 @@ def host_namespaces(pod: Cursor) -> Problems:
 def spread_constraints_differ(pod: Cursor) -> Problems:
     constraints = pod["topologySpreadConstraints"]
     for repeat in repeats(constraints, lambda entry: (entry["topologyKey"].text, entry["whenUnsatisfiable"].text)):
-        yield repeat.wrong("has the topologyKey and whenUnsatisfiable of an earlier one")
+        yield repeat.wrong("has the topologyKey and whenUnsatisfiable of an earlier one", cause=REPEATED)
 
 
 @reads("ephemeralContainers")
@@ -204,7 +204,6 @@ RULES = {
         between("activeDeadlineSeconds", 1, 2**31 - 1),
         required_if("dnsConfig.nameservers", "dnsPolicy", "None"),
         one_of("os.name", "linux", "windows"),
-        one_of("initContainers.restartPolicy", "Always"),
         volumes_exist,
         devices_are_claims,
         resource_claims_exist,

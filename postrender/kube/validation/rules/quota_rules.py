@@ -25,6 +25,8 @@ _QUOTA = pattern(
     "a name such as pods, requests.cpu, limits.memory or count/jobs.batch",
     rf".+/.+|((requests|limits)\.)?(cpu|memory|ephemeral-storage)|requests\.storage|(requests\.)?hugepages-.+|{_COUNTED}",
 )
+_OF_PODS = r"pods|((requests|limits)\.)?(cpu|memory)"
+_COUNTED_IN_SCOPE = {"BestEffort": "pods", "VolumeAttributesClass": r"persistentvolumeclaims|requests\.storage"}
 _LIMIT_TYPE = pattern("Pod, Container or PersistentVolumeClaim", "Pod|Container|PersistentVolumeClaim|.+/.+")
 _RISING = ("min", "defaultRequest", "default", "max")
 _HIGHEST_USER_PRIORITY = 1_000_000_000
@@ -37,6 +39,20 @@ def quota_amounts(spec: Cursor) -> Problems:
     for member in spec["hard"].members():
         if re.fullmatch(_COUNTED, str(member.key)) and (member.amount or 0) % 1:
             yield member.wrong("must be a whole number")
+
+
+@reads("hard", "scopes", "scopeSelector")
+def scopes_fit(spec: Cursor) -> Problems:
+    for scopes in (spec.each("scopes"), spec.each("scopeSelector.matchExpressions.scopeName")):
+        names = {scope.text for scope in scopes}
+        for scope in scopes:
+            if f"Not{scope.text}" in names:
+                yield scope.wrong(f"and Not{scope.text} exclude each other")
+            counted = _COUNTED_IN_SCOPE.get(scope.text, _OF_PODS)
+            for member in spec["hard"].members():
+                name = str(member.key)
+                if "/" not in name and _QUOTA.accepts(name) and not re.fullmatch(counted, name):
+                    yield member.wrong(f"is not counted in the scope {scope.text}")
 
 
 @reads("scopeName", "operator")
@@ -72,7 +88,7 @@ def system_priorities_are_reserved(priority_class: Cursor) -> Problems:
 
 
 RULES = {
-    "ResourceQuotaSpec": [keyed_by("hard", _QUOTA), quota_amounts],
+    "ResourceQuotaSpec": [keyed_by("hard", _QUOTA), quota_amounts, scopes_fit],
     "ScopedResourceSelectorRequirement": [values_fit_operator, only_classes_are_compared],
     "LimitRangeSpec": [unique("limits.type")],
     "LimitRangeItem": [formatted("type", _LIMIT_TYPE), bounds_rise],

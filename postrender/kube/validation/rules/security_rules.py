@@ -9,10 +9,9 @@ from postrender.kube.validation.rule import (
     Problems,
     between,
     formatted,
+    not_empty,
     one_of,
-    only_if,
     reads,
-    required_if,
     unique,
 )
 
@@ -76,8 +75,17 @@ def _host_processes(pod: Cursor, containers: list[Cursor]) -> Problems:
             yield pod["hostNetwork"].missing("must be true for a host process")
 
 
+@reads("type", "localhostProfile")
+def profile_fits_type(profile: Cursor) -> Problems:
+    """Unlike in most fields, an empty string counts as set here."""
+    name, is_local = profile["localhostProfile"], profile["type"].text == "Localhost"
+    if is_local and not name.is_set:
+        yield name.missing("is required if type is Localhost")
+    elif name.is_set and not is_local:
+        yield name.wrong("is allowed only if type is Localhost", "remove it")
+
+
 _IDS = [between("runAsUser", 0, _HIGHEST_ID), between("runAsGroup", 0, _HIGHEST_ID)]
-_PROFILE = [only_if("localhostProfile", "type", "Localhost"), required_if("localhostProfile", "type", "Localhost")]
 
 RULES = {
     "SecurityContext": [*_IDS, escalation],
@@ -89,6 +97,6 @@ RULES = {
         one_of("seLinuxChangePolicy", "Recursive", "MountOption"),
     ],
     "Sysctl": [formatted("name", _SYSCTL)],
-    "SeccompProfile": [*_PROFILE, formatted("localhostProfile", RELATIVE_PATH)],
-    "AppArmorProfile": _PROFILE,
+    "SeccompProfile": [profile_fits_type, formatted("localhostProfile", RELATIVE_PATH)],
+    "AppArmorProfile": [profile_fits_type, not_empty("localhostProfile")],
 }

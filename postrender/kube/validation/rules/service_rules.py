@@ -9,6 +9,7 @@ from postrender.kube.validation.formats import (
     Format,
     ip_version,
 )
+from postrender.kube.validation.problem import REPEATED
 from postrender.kube.validation.rule import (
     Problems,
     between,
@@ -72,7 +73,7 @@ def ports_differ(spec: Cursor) -> Problems:
     for key in ("port", "nodePort"):
         numbers = filter(None, spec.each(f"ports.{key}"))
         for number in repeats(numbers, lambda number: (number.number, number.parent["protocol"].text or "TCP")):
-            yield number.wrong("repeats an earlier one with the same protocol")
+            yield number.wrong("repeats an earlier one with the same protocol", cause=REPEATED)
 
 
 @reads("type", "ports.nodePort", "healthCheckNodePort", "externalTrafficPolicy", "externalIPs")
@@ -101,8 +102,17 @@ def source_ranges_annotation(service: Cursor) -> Problems:
         yield annotation.wrong("is allowed only if type is LoadBalancer", "remove it")
 
 
+@reads("metadata.annotations")
+def topology_annotations_agree(service: Cursor) -> Problems:
+    mode = service["metadata.annotations"].child("service.kubernetes.io/topology-mode")
+    hints = service["metadata.annotations"].child("service.kubernetes.io/topology-aware-hints")
+    if mode.is_set and hints.is_set and mode.value != hints.value:
+        yield hints.wrong(f"differs from {mode.key}", "remove it")
+
+
 RULES = {
-    "Service": [required("spec"), source_ranges_annotation],
+    "EndpointAddress": [formatted("ip", _EXTERNAL_IP)],
+    "Service": [required("spec"), source_ranges_annotation, topology_annotations_agree],
     "ServiceSpec": [
         *labels("selector"),
         unique("ports.name"),

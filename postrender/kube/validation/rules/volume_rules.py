@@ -48,6 +48,12 @@ def claim_template_has_no_identity(template: Cursor) -> Problems:
             yield member.wrong("is not allowed in the claim of an ephemeral volume")
 
 
+@reads("nodePublishSecretRef")
+def publish_secret_has_name(source: Cursor) -> Problems:
+    if source["nodePublishSecretRef"].is_set and not source["nodePublishSecretRef.name"]:
+        yield source["nodePublishSecretRef.name"].missing()
+
+
 RULES = {
     # A volume without a source is an emptyDir.
     "Volume": [formatted("name", DNS_LABEL), at_most_one(*_SOURCES)],
@@ -74,7 +80,8 @@ RULES = {
     "CSIVolumeSource": [
         formatted(
             "driver", Format("a domain name", lambda text: len(text) <= 63 and names.is_dns_subdomain(text.lower()))
-        )
+        ),
+        publish_secret_has_name,
     ],
     "EphemeralVolumeSource": [required("volumeClaimTemplate")],
     "PersistentVolumeClaimTemplate": [claim_template_has_no_identity],
