@@ -30,12 +30,13 @@ class Coercion:
 
     Bad labels, annotations and taint effects are always refused, and other wrong values if `strict`. What is not
     refused here gets its warning from the engine's validation. That cannot see a removal of a misspelt field, which
-    changes nothing, so those are collected in `warnings`.
+    changes nothing, so those are collected in `warnings`. To remove one that the `existing` data has is a repair.
     """
 
-    def __init__(self, root: Field, strict: bool = False) -> None:
+    def __init__(self, root: Field, strict: bool = False, existing: Any = None) -> None:
         self.root = root
         self.strict = strict
+        self._existing = existing
         self.warnings: list[str] = []
 
     def coerce(self, raw: Any, path: Path = ()) -> Any:
@@ -79,7 +80,7 @@ class Coercion:
         return value
 
     def _child(self, field: Field, path: Path, removes: bool) -> Field:
-        if removes and (problem := check_name(field, path, only_misspelt=True)):
+        if removes and (problem := check_name(field, path, only_misspelt=True)) and not _has(self._existing, path):
             self.warnings.append(str(problem))
         return field.child(path[-1])
 
@@ -94,6 +95,16 @@ class Coercion:
         is_taint_effect = isinstance(value, str) and "PreferNoSchedule" in field.choices
         if (self.strict or is_taint_effect) and (problem := check_value(value, field, path)):
             raise StepError(problem.message, problem.fix)
+
+
+def _has(data: Any, path: Path) -> bool:
+    """Whether there is something at the path, with any entry of a list in place of the one that it names."""
+    found = [data]
+    for key in path:
+        if isinstance(key, str):
+            parents = [entry for value in found for entry in (value if isinstance(value, list) else [value])]
+            found = [parent[key] for parent in parents if isinstance(parent, dict) and key in parent]
+    return bool(found)
 
 
 def _as_typed(scalar: RawScalar) -> str:

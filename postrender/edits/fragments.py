@@ -25,7 +25,7 @@ class Fragment(NamedTuple):
 
     data: Map
     field: Field
-    warnings: list[str]  # for each resource that it is applied to
+    removes_unknown_fields: bool
 
 
 def read_fragment(raw: Mapping[str, Any], field: Field) -> Fragment:
@@ -38,7 +38,7 @@ def read_fragment(raw: Mapping[str, Any], field: Field) -> Fragment:
     coercion = Coercion(field, strict=True)
     data = coercion.coerce(dict(raw))
     check_fragment(data, field)
-    return Fragment(data, field, coercion.warnings)
+    return Fragment(data, field, bool(coercion.warnings))
 
 
 def check_container_names(resource: Resource, spec: Map, overriding: Fragment | None, default: Fragment | None) -> None:
@@ -66,12 +66,12 @@ def apply_fragments(
     if not targets:
         return
     if overriding is not None:
+        _warn_of_misspelt_removals(resource, targets, overriding)
         for target in targets:
             _merge_overriding(target, overriding)
-        _warn_of_unknown_fields(resource, overriding.warnings)
     if default is not None:
+        _warn_of_misspelt_removals(resource, targets, default)
         fill_defaults(resource, targets, default.data, default.field)
-        _warn_of_unknown_fields(resource, default.warnings)
 
 
 def _check_container_name(resource: Resource, container: Map, key: str, list_by_name: dict[str, str]) -> None:
@@ -86,9 +86,12 @@ def _check_container_name(resource: Resource, container: Map, key: str, list_by_
         raise StepError(f"it has no container {name!r}", fix)
 
 
-def _warn_of_unknown_fields(resource: Resource, warnings: list[str]) -> None:
-    for warning in warnings:
-        resource.warn(warning, "unknown-field")
+def _warn_of_misspelt_removals(resource: Resource, targets: Sequence[Map], fragment: Fragment) -> None:
+    if fragment.removes_unknown_fields:
+        coercion = Coercion(fragment.field, existing=list(targets))
+        coercion.coerce(fragment.data)
+        for warning in coercion.warnings:
+            resource.warn(warning, "unknown-field")
 
 
 def _merge_overriding(target: Map, fragment: Fragment) -> None:

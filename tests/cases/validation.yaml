@@ -35,6 +35,7 @@
       - {name: v2, served: true, schema: {openAPIV3Schema: {type: object, properties: {spec: {type: object}}}}}
       - name: v1
         served: true
+        subresources: {scale: {specReplicasPath: .spec.surge}}
         schema:
           openAPIV3Schema:
             type: object
@@ -48,6 +49,14 @@
                   token: {type: string, pattern: "^[[:lower:]]+$", maxLength: 8}
                   surge: {x-kubernetes-int-or-string: true, anyOf: [{type: integer}, {type: string}]}
                   values: {type: object, x-kubernetes-preserve-unknown-fields: true}
+                  timeout: {type: string, format: duration, x-kubernetes-validations: [{rule: "self != '0s'"}]}
+                  retry:
+                    type: object
+                    properties: {times: {type: integer}, wait: {type: object, default: {}, properties: {most: {type: integer, default: 3}}}}
+                    x-kubernetes-validations:
+                    - {rule: "self.times <= self.wait.most", message: too many tries}
+                    - {rule: "self.times == 1 && self == oldSelf"}
+                    - {rule: "quantity(self.times).isInteger()"}
                   weights: {type: object, additionalProperties: {type: number}}
                   source:
                     type: object
@@ -80,6 +89,33 @@
   input: *faulty
   once: true
   prints: ["prod-${NAME}"]
+
+- name: old faults stay unreported when their container moves to another list
+  step: |
+    patch:
+      json:
+      - {op: add, path: /spec/initContainers, value: []}
+      - {op: move, from: /spec/containers/0, path: /spec/initContainers/0}
+  input: *faulty
+  once: true
+  prints: [initContainers]
+
+- name: two entries that clashed in the input may change places
+  step: "patch: {json: [{op: move, from: /spec/ports/0, path: /spec/ports/1}]}"
+  input: "{apiVersion: v1, kind: Service, metadata: {name: a}, spec: {ports: [{name: a, port: 1}, {name: b, port: 1}]}}\n"
+  once: true
+  prints: ["[{name: b"]
+
+- name: to remove a misspelt field that is there is a repair
+  step: "containers: {merge: {comand: null}}"
+  input: "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a, comand: [b]}]}}\n"
+  once: true
+  prints: ["image: a}"]
+
+- name: a field of an earlier version is not taken for a misspelt one
+  step: "fields: {set: {spec.version: v1}}"
+  input: "{apiVersion: apiextensions.k8s.io/v1beta1, kind: CustomResourceDefinition, metadata: {name: a.b.c}}\n"
+  prints: ["version: v1"]
 
 - name: an old fault does not hide the same one in another container
   step: "fields: {set: {'spec.containers[name=a].ports[0].containerPort': 1, 'spec.containers[name=b].ports[0].containerPort': 0}}"
@@ -200,6 +236,16 @@
   - "its CRD has no field spec.mdoe; did you mean 'mode'? [unknown-field]"
   - "spec.ports[1] has the port and protocol of an earlier entry"
   hides: [Hunter2, spec.old]
+
+- name: a CRD's CEL rules see its defaults, and its replicas cannot be negative
+  step: "{fields: {set: {spec.retry.times: 4, spec.surge: -1}}, match: {kind: Widget}}"
+  input: *widget
+  says: ["spec.retry breaks a rule of its CRD: too many tries [invalid-field]", spec.surge must be at least 0]
+
+- name: CEL rules for updates, on durations or with unknown functions decide nothing
+  step: "{fields: {set: {spec.retry.times: 3, spec.timeout: 0s}}, match: {kind: Widget}}"
+  input: *widget
+  prints: ["times: 3"]
 
 - name: a field that a CRD requires cannot be removed
   step: "fields: {remove: [spec.size]}"

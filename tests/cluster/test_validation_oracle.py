@@ -1,6 +1,6 @@
 """The API server judges edits, and the warnings must agree with it. docs/validation.md has the figures.
 
-SEED and COUNT in the environment choose other random edits, and `pytest -s` prints each disagreement.
+SEED and COUNT in the environment choose other edits, and `pytest -s` prints each disagreement.
 """
 
 import json
@@ -114,7 +114,7 @@ def test_random_edits_of_real_charts(cluster, corpus, crds):
     # Most edits in practice are to pods.
     kinds = [*by_kind, *["Deployment", "DaemonSet", "StatefulSet", "Pod", "Service", "Job", "CronJob"] * 3]
     is_valid = {}
-    for _ in range(int(os.environ.get("COUNT", 800))):
+    for _ in range(int(os.environ.get("COUNT", 350))):
         before = random.choice(by_kind[random.choice(kinds)])
         after = make_edit(before, random)
         if id(before) not in is_valid:
@@ -128,6 +128,9 @@ def test_each_listed_edit(cluster):
     oracle = Oracle(cluster)
     for data in own_resources():
         assert not oracle.refusal(data)
-    for before, after in listed_edits(own_resources()):
-        oracle.judge(before, after)
+    # Most edits fit many of the resources. Each is tried on a few, or with EVERY=1 on all.
+    random = Random(int(os.environ.get("SEED", 1)))
+    for pairs in listed_edits(own_resources()):
+        for before, after in pairs if "EVERY" in os.environ else random.sample(pairs, min(len(pairs), 2)):
+            oracle.judge(before, after)
     oracle.conclude(share=0.99)

@@ -96,17 +96,19 @@ def apply_listed(record, patch):
 
 
 def listed_edits(resources):
-    """Each edit of mistakes.yaml, made to the first record of its type in each of the resources."""
-    for data in resources:
-        root = field_types.of_version(data["apiVersion"], data["kind"])
-        for name, patches in EDITS["edits"].items():
-            for patch in patches:
-                edited = copy(data)
-                for value, field, _, _ in _places(edited, root, None, None):
-                    if field.type == name:
-                        apply_listed(value, patch)
-                        yield data, edited
-                        break
+    """For each edit of mistakes.yaml, the resources that it fits, each paired with its edited copy."""
+    for name, patches in EDITS["edits"].items():
+        fitting = [data for data in resources if _first_record(data, name) is not None]
+        for patch in patches:
+            pairs = [(data, copy(data)) for data in fitting]
+            for _, edited in pairs:
+                apply_listed(_first_record(edited, name), patch)
+            yield pairs
+
+
+def _first_record(data, name):
+    root = field_types.of_version(data["apiVersion"], data["kind"])
+    return next((value for value, field, _, _ in _places(data, root, None, None) if field.type == name), None)
 
 
 def _new_field(places, random):

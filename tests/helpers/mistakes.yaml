@@ -102,10 +102,19 @@ edits:
   - {annotations: {Example.com/Owner: a b}}
   - {annotations: {a/b/c: d}}
   - {finalizers: [cleanup]}
+  - {finalizers: [orphan, foregroundDeletion]}
   - {finalizers: [example.com/cleanup]}
   PodSpec:
   - {hostNetwork: true}
   - {hostUsers: false}
+  - {preemptionPolicy: ""}
+  - {dnsPolicy: "", hostname: "", priorityClassName: ""}
+  - {dnsConfig: {nameservers: [null]}}
+  - {initContainers: [{name: retry, image: "r:1", restartPolicy: OnFailure}]}
+  - {volumes: [{name: vault, csi: {driver: example.com, nodePublishSecretRef: {}}}]}
+  - {securityContext: {seccompProfile: {type: Localhost, localhostProfile: ""}}}
+  - {securityContext: {seccompProfile: {type: RuntimeDefault, localhostProfile: ""}}}
+  - {securityContext: {appArmorProfile: {type: Localhost, localhostProfile: ""}}}
   - {hostPID: true, shareProcessNamespace: true}
   - {os: {name: windows}}
   - {os: {name: linux}}
@@ -196,6 +205,7 @@ edits:
   VolumeMount:
   - {mountPropagation: Bidirectional}
   - {subPath: /etc}
+  - {mountPropagation: ""}
   - {subPath: a, subPathExpr: $(B)}
   - {readOnly: true, recursiveReadOnly: Enabled}
   DeploymentSpec:
@@ -226,6 +236,8 @@ edits:
   - {completionMode: Indexed, parallelism: 2}
   - {completionMode: Indexed, completions: 3, backoffLimitPerIndex: 1, maxFailedIndexes: 2}
   - {backoffLimitPerIndex: 1}
+  - {template: {metadata: {labels: {job-name: other}}}}
+  - {podFailurePolicy: {rules: [{action: Count, onExitCodes: {operator: In, values: [1]}, onPodConditions: []}]}}
   - {selector: {matchLabels: {app: job}}}
   - {podFailurePolicy: {rules: [{action: FailJob, onExitCodes: {operator: In, values: [1, 42]}}]}}
   - {podFailurePolicy: {rules: [{action: Ignore, onPodConditions: [{type: DisruptionTarget}]}]}}
@@ -240,7 +252,11 @@ edits:
   - {schedule: "TZ=UTC 0 3 * * *"}
   - {timeZone: Etc/UTC}
   - {timeZone: Europe/Berlim}
+  Service:
+  - {metadata: {annotations: {service.kubernetes.io/topology-mode: Auto, service.kubernetes.io/topology-aware-hints: Disabled}}}
   ServiceSpec:
+  - {internalTrafficPolicy: ""}
+  - {ipFamilies: [null]}
   - {type: ClusterIP}
   - {type: NodePort}
   - {type: LoadBalancer, loadBalancerSourceRanges: [10.0.0.0/8]}
@@ -271,6 +287,7 @@ edits:
   NetworkPolicyPort: [{endPort: 79}, {endPort: 65535}, {port: http, endPort: 90}]
   autoscaling.v2.HorizontalPodAutoscalerSpec:
   - {minReplicas: 0}
+  - {behavior: {scaleUp: {policies: []}}}
   - {minReplicas: 100}
   - {scaleTargetRef: {apiVersion: null}}
   - {metrics: [{type: Pods, pods: {metric: {name: rps}, target: {type: AverageValue, averageValue: 10}}}]}
@@ -282,6 +299,7 @@ edits:
   ConfigMap: [{data: {conf/a: b}}, {data: {.env: b}}, {data: {k: a}, binaryData: {k: YQ==}}]
   Secret:
   - {type: kubernetes.io/tls}
+  - {type: kubernetes.io/ssh-auth, stringData: {ssh-privatekey: ""}}
   - {type: kubernetes.io/basic-auth}
   - {type: kubernetes.io/dockerconfigjson, stringData: {.dockerconfigjson: "{}"}}
   - {type: kubernetes.io/dockerconfigjson, data: {.dockerconfigjson: YQ==}}
@@ -294,6 +312,13 @@ edits:
   - {storageClassName: "-"}
   - {dataSource: {kind: VolumeSnapshot, name: a}}
   - {dataSource: {apiGroup: snapshot.storage.k8s.io, kind: VolumeSnapshot, name: a}}
+  ResourceQuotaSpec:
+  - {scopes: [BestEffort]}
+  - {scopes: [BestEffort], hard: {cpu: 1}}
+  - {scopes: [BestEffort, NotBestEffort]}
+  - {scopes: [Terminating], hard: {limits.cpu: 1, count/jobs.batch: 1}}
+  - {scopes: [Terminating], hard: {services: 1}}
+  - {scopes: [VolumeAttributesClass], hard: {pods: null, requests.storage: 1Gi}}
   PolicyRule: [{nonResourceURLs: [/metrics]}, {apiGroups: null}, {verbs: []}, {verbs: [anything]}]
   rbac.v1.Subject: [{namespace: null}, {kind: User}, {kind: Group, apiGroup: v1}, {apiGroup: rbac.authorization.k8s.io}]
   RoleRef: [{kind: Role}, {apiGroup: null}, {apiGroup: rbac.authorization.k8s.io/v1}]

@@ -60,7 +60,7 @@ def test_checking_what_differs_equals_checking_everything():
 
 def test_each_rule_names_the_fields_that_it_reads():
     workload_and_others = [data for data in own_resources() if data["kind"] not in ("Pod", "CronJob", "DaemonSet")]
-    edits = list(listed_edits(workload_and_others))
+    edits = [pair for pairs in listed_edits(workload_and_others) for pair in pairs]
     for before, after in Random(1).sample(edits, 150):
         check_shortcut(before, after)
 

@@ -34,7 +34,7 @@ class DifferenceCheck:
             return _ALL
         if not exact and field.choices:
             field = Field("")
-        if not (isinstance(value, dict) and field.is_map):
+        if not (isinstance(value, dict) and field.is_map) and not (isinstance(value, list) and field.is_list):
             path = place.path
             if problem := check_value(value, field, path) or check_scalar(value, field, path):
                 self.problems.append(problem)

@@ -1,6 +1,7 @@
 """One reason for which the API server would refuse a resource."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 from postrender.data.access import peek
@@ -40,32 +41,49 @@ class Problem(NamedTuple):
 
 
 def without_old(problems: Iterable[Problem], data: Any, old_problems: Iterable[Problem], before: Any) -> list[Problem]:
-    """The problems of `data` that `before` did not have, wherever its list entries have moved."""
-    old_values: dict[Hashable, list[str]] = {}
+    """The problems of `data` that `before` did not have, wherever its parts have moved."""
+    unmatched: dict[Hashable, list[Problem]] = {}
     absent = set()
     for problem in dict.fromkeys(old_problems):
         place = _place(problem, before, data)
-        old_values.setdefault((place, problem.reason), []).append(problem.value)
+        unmatched.setdefault((place, problem.reason), []).append(problem)
         if problem.cause == MISSING and peek(before, *problem.path) is None:
             absent.add(place)
 
     new = []
     # Those in entries that did not change come first, so that an equal fault in a new entry is the one reported.
     distinct = list(dict.fromkeys(problems))
-    for problem in sorted(distinct, key=lambda found: peek(data, *found.path[:-1]) != peek(before, *found.path[:-1])):
+    for problem in sorted(distinct, key=lambda found: _parent(found, data) != _parent(found, before)):
         place = _place(problem, data, before)
         # If a required map was missing, so was all that it requires.
         if problem.cause == MISSING and any(place[:depth] in absent for depth in _depths_of_maps(problem.path)):
             continue
-        values = old_values.get((place, problem.reason), [])
+        candidates = unmatched.get((place, problem.reason), [])
         # A bad name that only got a prefix or suffix is still the input's fault.
-        old = next((value for value in values if value in problem.value), None)
+        old = next((candidate for candidate in candidates if candidate.value in problem.value), None)
         if old is None:
             new.append(problem)
         else:
-            values.remove(old)
-    kept = set(new)
+            candidates.remove(old)
+    kept = set(_without_moved(new, data, chain.from_iterable(unmatched.values()), before))
     return [problem for problem in distinct if problem in kept]
+
+
+def _without_moved(problems: list[Problem], data: Any, gone: Iterable[Problem], before: Any) -> Iterator[Problem]:
+    """A map that moved as it was, as from containers to initContainers, has taken its problems along."""
+    old_parents: dict[Hashable, list[Any]] = {}
+    for problem in gone:
+        old_parents.setdefault((problem.path[-1:], problem.reason), []).append(_parent(problem, before))
+    for problem in problems:
+        parents, parent = old_parents.get((problem.path[-1:], problem.reason), []), _parent(problem, data)
+        if parent and parent in parents:
+            parents.remove(parent)
+        else:
+            yield problem
+
+
+def _parent(problem: Problem, data: Any) -> Any:
+    return peek(data, *problem.path[:-1])
 
 
 def _depths_of_maps(path: Path) -> range:

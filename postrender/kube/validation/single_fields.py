@@ -13,6 +13,11 @@ from postrender.kube.validation.problem import UNKNOWN, Problem
 
 DOTTED_KEY_FIX = 'write a key with dots like data["a.yaml"]'
 _CHOICES_OF_LATER_VERSIONS = {"|Equal|Exists": ("Gt", "Lt")}  # a toleration's operator
+# These only look misspelt.
+_FIELDS_OF_EARLIER_VERSIONS = {
+    "CustomResourceDefinitionSpec": ("version",),
+    "CustomResourceColumnDefinition": ("JSONPath",),
+}
 _BITS = {"int": 32, "int-or-string": 32, "int64": 64}
 _TIME = r"\d{4}-(0[1-9]|1[0-2])-[0-3]\dT[0-2]\d:[0-5]\d:[0-5]\d(\.\d+)?(Z|[+-]\d\d:\d\d)"
 
@@ -47,7 +52,7 @@ def check_name(parent: Field, path: Path, only_misspelt: bool = False) -> Proble
     if not members or not isinstance(key, str) or key in members:
         return None
     close = nearest(key, members, cutoff=0.8)
-    if only_misspelt and not close:
+    if only_misspelt and (not close or key in _FIELDS_OF_EARLIER_VERSIONS.get(parent.type, ())):
         return None
     fix = f"did you mean {close!r}?" if close else ""
     return Problem(path, f"Kubernetes {VERSION} has no field {{path}}", fix, UNKNOWN)

@@ -34,12 +34,12 @@ AREAS = {
     "APIService CustomResourceDefinition",
     "network_policy_rules": "NetworkPolicySpec NetworkPolicyPort NetworkPolicyPeer IPBlock",
     "placement_rules": "NodeSelector NodeSelectorTerm PreferredSchedulingTerm WeightedPodAffinityTerm PodAffinityTerm "
-    "TopologySpreadConstraint PodSchedulingGate PodReadinessGate RuntimeClass",
+    "TopologySpreadConstraint RuntimeClass PodSchedulingGate PodReadinessGate",
     "pod_rules": "Pod PodTemplate PodTemplateSpec PodSpec",
     "quota_rules": "ResourceQuotaSpec ScopedResourceSelectorRequirement LimitRangeSpec LimitRangeItem PriorityClass",
     "rbac_rules": "PolicyRule AggregationRule RoleBinding ClusterRoleBinding RoleRef rbac.v1.Subject",
     "security_rules": "SecurityContext PodSecurityContext Sysctl SeccompProfile AppArmorProfile",
-    "service_rules": "Service ServiceSpec ServicePort EndpointAddress",
+    "service_rules": "EndpointAddress Service ServiceSpec ServicePort",
     "storage_rules": "PersistentVolumeClaim PersistentVolumeClaimSpec PersistentVolume PersistentVolumeSpec "
     "CSIDriverSpec StorageClass",
     "toleration_rules": "Toleration",
