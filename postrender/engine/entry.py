@@ -61,6 +61,7 @@ class Entry(Resource):
 
         self.replaced: list[tuple[int, str, str, tuple[str, ...]]] = []  # a step, and what it recorded as Replaced
         self._former_names: list[tuple[int, str, str, str, str]] = []  # see FormerName
+        self.labels_lost_by: int | None = None  # the step that took a label by which it may have been selected
 
         # A snapshot is frozen data, which is far quicker to make and to compare than a copy.
         self._original_snapshot = b""  # set by the first change
@@ -75,7 +76,7 @@ class Entry(Resource):
         place = (self.path, self.original_path, self.api_version, self.kind)
         savepoints = {scope: tuple(savepoint) for scope, savepoint in self._savepoints.items()}
         history = (self.counted_by, self.failed_in, self.changes, self._original_snapshot, savepoints)
-        flags = (self.dropped, self.is_exempt, self._lacks_rest)
+        flags = (self.dropped, self.is_exempt, self._lacks_rest, self.labels_lost_by)
         return place, snapshot, history, self.replaced, self._former_names, flags
 
     @classmethod
@@ -83,7 +84,7 @@ class Entry(Resource):
         (path, original_path, api_version, kind), snapshot, history, replaced, former_names, flags = packed
         entry = cls(document, number, original_path, (api_version, kind), context)
         entry.path = path
-        entry.dropped, entry.is_exempt, entry._lacks_rest = flags
+        entry.dropped, entry.is_exempt, entry._lacks_rest, entry.labels_lost_by = flags
         entry.replaced, entry._former_names = replaced, former_names
         entry.counted_by, entry.failed_in, entry.changes, entry._original_snapshot, savepoints = history
         entry._savepoints = {scope: _Savepoint(*savepoint) for scope, savepoint in savepoints.items()}

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from postrender.data.access import Map
+from postrender.data.access import Map, peek
 from postrender.data.values import Path
 from postrender.engine.document import Document
 from postrender.engine.entry import Entry
@@ -32,12 +32,14 @@ class Verifier:
         self._context = context
         self._finished = Recording(())
         self._has_identity_changes = False
+        self._has_lost_labels = False
         self._with_custom_resources: list[int] = []  # the documents in which one was changed
 
     def check_resource(self, entry: Entry, report: Report) -> None:
         """Warns of what the API server would refuse, and of leftovers. It may run in the second process."""
         if entry.changes:
             self._report_problems(entry, _new_problems(entry), report)
+            entry.labels_lost_by = _step_that_took_labels(entry)
         if entry.replaced:
             self._check_replaced(entry, report)
 
@@ -46,13 +48,15 @@ class Verifier:
         changed = [entry for entry in document.entries if entry.changes]
         if any(entry.former_names or document.original is None for entry in changed):
             self._has_identity_changes = True
+        if any(entry.labels_lost_by is not None for entry in changed):
+            self._has_lost_labels = True
         if any(map(_needs_schema, changed)):
             self._with_custom_resources.append(len(self._finished))
         self._finished.append(document, with_data=self._has_identity_changes)  # then all of it is read again
 
     def check_stream(self, report: Report) -> None:
         """Warns of what only the whole result can show. Most runs have nothing to look up."""
-        if not (self._with_custom_resources or self._has_identity_changes):
+        if not (self._with_custom_resources or self._has_identity_changes or self._has_lost_labels):
             return
         self._finished.read_to_end()
         index = StreamIndex(self._finished, self._context)
@@ -63,6 +67,11 @@ class Verifier:
                     self._check_custom_resource(entry, crd, report)
         if self._has_identity_changes:
             self._check_identities(index, report)
+        if self._has_lost_labels:
+            from postrender.engine.lost_labels import find_emptied_selectors
+
+            for step, entry, message in find_emptied_selectors(index):
+                self._steps[step].warn(entry, "dangling-reference", message, report)
 
     def _check_identities(self, index: StreamIndex, report: Report) -> None:
         from postrender.engine.identity_checks import IdentityChecks
@@ -100,6 +109,18 @@ class Verifier:
 
 def _changed_paths(entry: Entry) -> list[Path]:
     return [path for paths in entry.changes.values() for path in paths]
+
+
+def _step_that_took_labels(entry: Entry) -> int | None:
+    """The last step that removed or changed a label of its pods, or of a Service. relabel takes the selectors along."""
+    relabeling = {step for step, what, _, _ in entry.replaced if what == "label"}
+    for step, paths in reversed(entry.changes.items()):
+        for path in () if step in relabeling else paths:
+            is_label = "labels" in path or path[-1:] in (("metadata",), ("podMetadata",))
+            is_selectable = path[:1] != ("metadata",) or entry.kind in ("Pod", "Service")
+            if is_label and is_selectable and peek(entry.original, *path):
+                return step
+    return None
 
 
 def _new_problems(entry: Entry) -> list[Problem]:
