@@ -29,7 +29,7 @@ class UnknownNamespaceError(StepError):
     """A result depends on the name of the namespace that resources share if they state none."""
 
     def __init__(self, message: str) -> None:
-        super().__init__(message, "give the release's namespace with -n")
+        super().__init__(message, "give the release's namespace with -n (in Python, namespace=)")
 
 
 class Lookup(Generic[Value]):
