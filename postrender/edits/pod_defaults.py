@@ -17,16 +17,34 @@ _CONTAINER_LISTS = ("initContainers", "containers")
 
 def fill_defaults(resource: Resource, targets: Sequence[Map], defaults: Map, field: Field) -> None:
     """`targets` are pod specs or containers of the resource, and `field` is their type."""
-    before = copy(resource.data)
-    originals = [copy(target) for target in targets]
+    originals = [_snapshot(target, defaults) for target in targets]
     for target in targets:
         merge(target, defaults, field, overwrite=False)
-    if list(targets) == originals or not _refusals(resource, before):
+    if list(targets) == originals:
+        return
+    before = _with_originals(resource.data, dict(zip(map(id, targets), originals, strict=True)))
+    if not _refusals(resource, before):
         return
     for target, original in zip(targets, originals, strict=True):
         _restore(target, original)
     for target in targets:
         _fill_what_fits(resource, target, defaults, field)
+
+
+def _snapshot(target: Map, defaults: Map) -> Map:
+    """A copy that shares the members which the defaults cannot change."""
+    return {key: copy(value) if key in defaults else value for key, value in target.items()}
+
+
+def _with_originals(value: Any, originals: dict[int, Map]) -> Any:
+    """The data with each target, known by its id, as it was. Validation skips the parts that stay shared."""
+    if id(value) in originals:
+        return originals.pop(id(value))
+    if originals and isinstance(value, dict):
+        return {key: _with_originals(inner, originals) for key, inner in value.items()}
+    if originals and isinstance(value, list):
+        return [_with_originals(entry, originals) for entry in value]
+    return value
 
 
 def _refusals(resource: Resource, before: Map) -> list[Problem]:
@@ -36,7 +54,8 @@ def _refusals(resource: Resource, before: Map) -> list[Problem]:
 
 def _fill_what_fits(resource: Resource, target: Map, defaults: Map, field: Field) -> None:
     """For each problem, finds by trial the nearest part of the defaults without which it goes away."""
-    before, original = copy(resource.data), copy(target)
+    original = copy(target)
+    before = _with_originals(resource.data, {id(target): original})
 
     def attempt(fragment: Map) -> list[Problem]:
         _restore(target, original)

@@ -44,6 +44,8 @@ class Field(NamedTuple):
 
     def child(self, key: str | int) -> "Field":
         """The type of a list's entry or a map's value. ANY if it is unknown."""
+        if member := self.members.get(str(key)):
+            return member
         prefix = "[]" if isinstance(key, int) else "{}"
         if self.type.startswith(prefix):
             return Field(self.type[2:])
@@ -51,7 +53,7 @@ class Field(NamedTuple):
             return Field("ObjectMeta") if key == "metadata" else CUSTOM
         if self == CUSTOM:
             return CUSTOM
-        return self.members.get(str(key), ANY)
+        return ANY
 
     def at(self, path: Iterable[str | int]) -> "Field":
         field = self

@@ -1,6 +1,7 @@
 """The API server's rules for keys, label values and names. A check that raises returns what it was given."""
 
 import re
+from functools import lru_cache
 
 from postrender.errors import StepError
 
@@ -40,11 +41,13 @@ def namespace_name(name: str) -> str:
     return name
 
 
+@lru_cache(maxsize=1024)
 def is_qualified_name(key: str) -> bool:
     prefix, slash, name = key.rpartition("/")
     return (not slash or is_dns_subdomain(prefix)) and re.fullmatch(_WORD, name) is not None
 
 
+@lru_cache(maxsize=1024)
 def is_label_value(value: str) -> bool:
     return not value or re.fullmatch(_WORD, value) is not None
 

@@ -30,7 +30,7 @@ class DifferenceCheck:
         Without `exact`, as for another API version, no rules or choices apply, and only a misspelt field is unknown.
         """
         value = place.value
-        if value is None or field in (ANY, CUSTOM):
+        if value is None or field in (ANY, CUSTOM) or (isinstance(value, str) and not field.type):
             return _ALL
         if not exact and field.choices:
             field = Field("")
@@ -56,7 +56,7 @@ class DifferenceCheck:
         others = other if isinstance(other, dict) else {}
         differing = {key for key in others if key not in record}
         for key, value in record.items():
-            if key in others and same(value, others[key]):
+            if key in others and (value is others[key] or same(value, others[key])):
                 continue
             child = place.child(key)
             if members and key not in members and (problem := check_name(field, child.path, only_misspelt)):

@@ -75,7 +75,7 @@ def identity(metadata: Cursor) -> Problems:
         yield from check_format(metadata["namespace"], DNS_LABEL)
 
 
-@reads("metadata", "spec")
+@reads("metadata.name", "spec")
 def prescribed_name(resource: Cursor) -> Problems:
     """A CRD and an APIService are named after what they serve."""
     spec, name = resource["spec"], resource["metadata"]["name"]
