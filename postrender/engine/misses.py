@@ -14,6 +14,7 @@ from postrender.errors import Error, nearest
 _WORKLOADS = ("Deployment", "DaemonSet", "StatefulSet", "Job", "CronJob")
 _NAMED_BY_GLOBS = ("container", "webhook")
 _MAX_HINTS = 3
+_MAX_COMPARED = 5  # of the names and kinds that a step gives, since each is compared with every resource
 
 
 class _Candidate(NamedTuple):
@@ -65,7 +66,8 @@ def _nearest_hints(scope: StepScope, enclosing: Sequence[StepScope]) -> list[str
     expectation = scope.expectation
     wanted = expectation.missing or expectation.targets
     names = [target.name for target in wanted if target.what == RESOURCE]
-    hints = [_nearest_part(scope, target) for target in wanted if target.what != RESOURCE]
+    parts = [target for target in wanted if target.what != RESOURCE]
+    hints = [_nearest_part(scope, part) for part in parts[:_MAX_HINTS]]
     if any(hints) and (expectation.has_too_few or not names):
         return hints
 
@@ -73,7 +75,7 @@ def _nearest_hints(scope: StepScope, enclosing: Sequence[StepScope]) -> list[str
     # A step that selected nothing has looked for nothing, and what it names may well be there.
     has_looked = expectation.stats.count or any(not candidate.rejections for candidate in candidates)
     if has_looked and not any(hints):
-        parts = [target for target in wanted if target.what != RESOURCE and target.name not in (EMPTY_LIST, "*")]
+        parts = [part for part in parts if part.name not in (EMPTY_LIST, "*")]
         hints = [f"it looked for the {part.what} {part.name!r}" for part in parts[: _MAX_HINTS - 1]]
     if candidates:
         hints.append(_describe(_nearest_candidate(candidates, _matches(scope, enclosing), names), scope))
@@ -121,4 +123,4 @@ def _describe(candidate: _Candidate, scope: StepScope) -> str:
 
 
 def _likeness(patterns: list[str], text: str) -> float:
-    return max((SequenceMatcher(None, pattern, text).ratio() for pattern in patterns), default=0)
+    return max((SequenceMatcher(None, pattern, text).ratio() for pattern in patterns[:_MAX_COMPARED]), default=0)
