@@ -65,11 +65,14 @@ class Step:
 
     @property
     def _is_left_out(self) -> bool:
-        return self._is_abandoned or any(scope.is_skipped for scope in self._skippable_scopes)
+        if self._skippable_scopes and any(scope.is_skipped for scope in self._skippable_scopes):
+            return True
+        return self._is_abandoned
 
     def start(self, index: StreamIndex, report: Report) -> None:
         """Does what comes before the first resource of the step's pass."""
         self._no_resource = Resource("", "", {}, index.context)  # for expressions that read only the stream
+        self._naming_scopes = [scope for scope in self.scopes if scope.expectation.awaits_names]
         for scope in self._scopes_to_decide:
             if not self._is_left_out:
                 self._decide(scope, report)
@@ -117,7 +120,7 @@ class Step:
                 self.warn(entry, "edit-left-out", f"{message}\n  put that step last in the group", report)
             if not (is_selected or self.type.update_references):
                 return
-            if any(scope.expectation.awaits_names for scope in self.scopes):
+            if self._naming_scopes and any(scope.expectation.awaits_names for scope in self._naming_scopes):
                 name = entry.name
             transform = self._make(entry)
             if is_selected:
@@ -187,7 +190,7 @@ class Step:
 
     def _group_left_by(self, entry: Entry) -> StepScope | None:
         """The group whose earlier steps applied to the resource, if only its filter now keeps this step away."""
-        if not (entry.changes and any(group.number in entry.counted_by for group in self._groups)):
+        if not (self._groups and entry.changes and any(group.number in entry.counted_by for group in self._groups)):
             return None
         if self.has_failed_on(entry) or entry.document.original is None:  # an added one counts without being selected
             return None

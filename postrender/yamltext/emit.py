@@ -29,6 +29,7 @@ def scalar(value: Any, quote: str = "", in_flow: bool = False) -> str:
             return "'" + value.replace("'", "''") + "'"
         if quote != '"' and _can_be_plain(value, in_flow):
             return value
+        return '"' + value.replace("\\", "\\\\").replace('"', '\\"') + '"'
     return '"' + "".join(map(_escape, value)) + '"'
 
 
