@@ -83,7 +83,8 @@ class Patch(Transform):
         documents = self._documents
         if self._picks_by_name:
             resource.record_found("target", f"{resource.kind} {resource.name}")
-            documents = [document for document in documents if _is_target(resource, document.target)]
+            named = self._documents_by_name.get(resource.name, ())
+            documents = [document for document in named if _is_target(resource, document.target)]
             for document in documents:
                 resource.record_found("target", document.title)
         return apply_patches(resource, documents, self.within)
@@ -106,6 +107,13 @@ class Patch(Transform):
             return [read_patch(option, raw, is_embedded) for raw in _read_text(patch, "the patch")]
         return [read_patch(option, patch, is_embedded)]
 
+    @cached_property
+    def _documents_by_name(self) -> dict[str, list[PatchDocument]]:
+        by_name: dict[str, list[PatchDocument]] = {}
+        for document in self._documents:
+            by_name.setdefault(document.target["name"], []).append(document)
+        return by_name
+
     def _documents_if_known(self) -> list[PatchDocument]:
         """Empty if they cannot be read before an expression has seen a resource."""
         try:
@@ -126,8 +134,7 @@ def _guess_type(raw: Any) -> str:
 
 
 def _is_target(resource: Resource, target: dict[str, str]) -> bool:
-    if target["name"] != resource.name:
-        return False
+    """For a target with the resource's name."""
     if "kind" in target and target["kind"].lower() != resource.kind.lower():
         return False
     if "namespace" not in target:

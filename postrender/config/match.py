@@ -16,6 +16,7 @@ else:
     Term = Any
 
 _NAMES_SHOWN = 5
+_FEW_ALTERNATIVES = 20  # trying these is quicker than parsing for the name, which their kinds may make needless
 # Parts of regular expressions and of shell patterns that no name has. `web.*` may be a glob for web.example.
 _REGEX_SIGNS = ("|", "(", "\\", "{", ".+", "-.*")
 GLOB_HINT = "names are globs, not regular expressions: write web-* for a prefix, and a list for alternatives"
@@ -167,13 +168,30 @@ def _alternatives(given: Match | list[Match]) -> list[Match]:
 Matches = Annotated[Sequence[Match], Parsed(Match | list[Match], _alternatives)]
 
 
-def any_holds(alternatives: Sequence[Match], resource: Resource) -> bool | None:
-    """Whether one of the alternatives matches, or None if that depends on a namespace which is not known."""
-    result: bool | None = False
-    for match in alternatives:
-        verdict = match.holds(resource)
-        if verdict:
-            return True
-        if verdict is None:
-            result = None
-    return result
+class Alternatives:
+    """A list of matches. Of a long one, a resource is tried only on those that can have its name."""
+
+    def __init__(self, matches: Sequence[Match]) -> None:
+        self._matches = matches
+        self._indexes: dict[str | None, list[int]] = {}  # those for any name are under None
+        for index, match in enumerate(matches):
+            names = match.name if match.name and all(map(globs.is_literal, match.name)) else [None]
+            for name in names:
+                self._indexes.setdefault(name, []).append(index)
+
+    def any_holds(self, resource: Resource) -> bool | None:
+        """Whether one of them matches, or None if that depends on a namespace which is not known."""
+        result: bool | None = False
+        for match in self._candidates(resource):
+            verdict = match.holds(resource)
+            if verdict:
+                return True
+            if verdict is None:
+                result = None
+        return result
+
+    def _candidates(self, resource: Resource) -> Sequence[Match]:
+        for_any_name = self._indexes.get(None, [])
+        if len(self._matches) - len(for_any_name) <= _FEW_ALTERNATIVES:
+            return self._matches
+        return [self._matches[index] for index in sorted(self._indexes.get(resource.name, []) + for_any_name)]

@@ -1,6 +1,7 @@
 """Moves an image from under one prefix of names to under another."""
 
 from collections.abc import Mapping
+from itertools import accumulate
 from typing import NamedTuple
 
 from postrender.errors import StepError
@@ -21,9 +22,6 @@ class Prefix(NamedTuple):
         return None
 
 
-Mirrors = Mapping[Prefix, Prefix]  # from source to target
-
-
 def parse_prefix(text: str) -> Prefix:
     text = text.removesuffix("/")
     registry, path = split_registry(text)
@@ -38,27 +36,47 @@ def parse_prefix(text: str) -> Prefix:
     return Prefix(text, (as_directory, as_image))
 
 
-def mirrored(image: Image, mirrors: Mirrors) -> Image:
-    """The image under the target of the longest prefix that it has."""
-    matches = []
-    for source, target in mirrors.items():
-        if start := source.match(image):
-            matches.append((len(start), target.text))
-    if not matches or is_mirrored(image, mirrors):
-        return image
-    length, new_start = max(matches)
-    rest = image.name[length:]
-    if not rest and "/" not in new_start:
-        raise StepError(f"{image} would have no name in {new_start}", "end the target with a repository's name")
-    return parse_image(new_start + rest)._replace(tag=image.tag, digest=image.digest)
+def leading_parts(name: str) -> list[str]:
+    """For a/b/c, that is a, a/b and a/b/c."""
+    return list(accumulate(name.split("/"), "{}/{}".format))
 
 
-def mirrored_directory(directory: str, mirrors: Mirrors) -> str | None:
-    """Where a registry, or a path in one, lies among the targets. None if it is outside the mirrors."""
-    sample = "/any/image"
-    image = mirrored(parse_image(directory + sample), mirrors)
-    return str(image).removesuffix(sample) if is_mirrored(image, mirrors) else None
+class Mirrors:
+    """Sources with their targets. An image is looked up by the parts of its name, however many there are."""
 
+    def __init__(self, targets: Mapping[Prefix, Prefix]) -> None:
+        self._targets = targets
+        self._target_names = {name for target in targets.values() for name in target.names}
+        self._sources: dict[str, list[Prefix]] = {}
+        for source in targets:
+            for name in source.names:
+                self._sources.setdefault(name, []).append(source)
 
-def is_mirrored(image: Image, mirrors: Mirrors) -> bool:
-    return any(target.match(image) for target in mirrors.values())
+    def __bool__(self) -> bool:
+        return bool(self._targets)
+
+    def move(self, image: Image) -> Image:
+        """The image under the target of the longest prefix that it has."""
+        matches = [
+            (len(start), self._targets[source].text)
+            for start in leading_parts(image.name)
+            for source in self._sources.get(start, ())
+            if source.match(image) == start
+        ]
+        if not matches or self.holds(image):
+            return image
+        length, new_start = max(matches)
+        rest = image.name[length:]
+        if not rest and "/" not in new_start:
+            raise StepError(f"{image} would have no name in {new_start}", "end the target with a repository's name")
+        return parse_image(new_start + rest)._replace(tag=image.tag, digest=image.digest)
+
+    def move_directory(self, directory: str) -> str | None:
+        """Where a registry, or a path in one, lies among the targets. None if it is outside the mirrors."""
+        sample = "/any/image"
+        image = self.move(parse_image(directory + sample))
+        return str(image).removesuffix(sample) if self.holds(image) else None
+
+    def holds(self, image: Image) -> bool:
+        """Whether the image is under a target."""
+        return not self._target_names.isdisjoint(leading_parts(image.name))

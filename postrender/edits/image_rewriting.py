@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from postrender.data import globs
 from postrender.data.paths import format_path
-from postrender.edits.image_mirrors import Mirrors, is_mirrored, mirrored, mirrored_directory
+from postrender.edits.image_mirrors import Mirrors, Prefix, leading_parts
 from postrender.errors import StepError
 from postrender.kube.image_places import ImagePlace, image_places
 from postrender.kube.image_references import Image, parse_image, split_registry, try_image
@@ -46,38 +46,39 @@ class ImageRewriter:
     """Replaces by name first, then mirrors. With `strict`, an image that ends outside the mirrors is an error."""
 
     def __init__(
-        self, replacements: Mapping[ImageName, str], mirrors: Mirrors, strict: bool, ignore: Sequence[str]
+        self,
+        replacements: Mapping[ImageName, str],
+        mirrors: Mapping[Prefix, Prefix],
+        strict: bool,
+        ignore: Sequence[str],
     ) -> None:
         _refuse_duplicates("prefix", [prefix.names[0] for prefix in mirrors])
         _refuse_duplicates("image", [name.full for name in replacements])
-        self._mirrors = mirrors
+        self._mirrors = Mirrors(mirrors)
         self._strict = strict
         self._ignored = globs.GlobSet(ignore)
         self._replacements = {name.full: _parse_replacement(text) for name, text in replacements.items()}
         self._sources: dict[tuple[str, str], list[str]] = {}  # the replaced names that end as each name and version
-        prefixes = [name for prefix in mirrors for name in prefix.names]
-        directories = tuple(f"{name}/" for name in prefixes)
-        self._old_prefixes = [name for name in prefixes if not name.startswith(directories)]
+        prefixes = dict.fromkeys(name for prefix in mirrors for name in prefix.names)
+        old_prefixes = [name for name in prefixes if prefixes.keys().isdisjoint(leading_parts(name)[:-1])]
         for name, text in replacements.items():
             result = self._rewritten(parse_image(name.text))
             if self._rewritten(result) != result:
                 raise StepError(f"{name} becomes {text}, which 'set' would replace again", "give the final reference")
             self._sources.setdefault((result.name, result.version), []).append(name.full)
             if self._replacements[name.full].name != name.full and not mirrors:
-                self._old_prefixes.append(name.full)
+                old_prefixes.append(name.full)
         targets = [name for target in mirrors.values() for name in target.names]
-        self._may_stay = [pattern + ending for pattern in (*ignore, *targets) for ending in ("", ":*", "@*")]
-        # A replaced name is one repository, and says nothing of those below it.
-        self._may_stay += [f"{name}/*" for name in (targets or self._old_prefixes)]
+        self._may_stay = _what_may_stay(old_prefixes, targets, ignore)
         # Without `strict`, only a resource that has one of these in its text is worth parsing.
-        self._signs = {"mage", "MAGE", *(name.partition("/")[0] for name in (*self._old_prefixes, *self._replacements))}
+        self._signs = {"mage", "MAGE", *(name.partition("/")[0] for name in (*old_prefixes, *self._replacements))}
 
     def apply(self, resource: Resource) -> bool:
         """Returns whether the resource has an image that the mirrors or replacements are about."""
         if resource.kind == "CustomResourceDefinition":
             return False
-        for prefix in self._old_prefixes:
-            resource.record_replaced("registry", prefix, ignore=self._may_stay)
+        for prefix, may_stay in self._may_stay.items():
+            resource.record_replaced("registry", prefix, ignore=may_stay)
         if is_secret(resource.kind) or not (self._strict or any(map(resource.may_contain, self._signs))):
             return False
         found = False
@@ -98,7 +99,7 @@ class ImageRewriter:
             if not new.version:
                 new = new._replace(tag=image.tag, digest=image.digest)
             image = new
-        return mirrored(image, self._mirrors)
+        return self._mirrors.move(image)
 
     def _read(self, place: ImagePlace, left: list[_Left]) -> Image | None:
         """The image at `place`, or None if the text there is to be left alone."""
@@ -134,7 +135,7 @@ class ImageRewriter:
         sources = [*self._sources.get((new.name, ""), ()), *self._sources.get((new.name, new.version), ())]
         for name in (image.name, *sources):
             resource.record_found("image", name)
-        if self._strict and is_sure and not is_mirrored(new, self._mirrors):
+        if self._strict and is_sure and not self._mirrors.holds(new):
             left.append(_outside_mirrors(str(new), place))
         return bool(sources) or new != image or (bool(self._mirrors) and is_sure)
 
@@ -142,7 +143,7 @@ class ImageRewriter:
         """A host alone may as well be where to log in or to push, so it moves only if its setting says "image"."""
         if not (place.says_image or "/" in place.text) or not try_image(f"{place.text}/any/image"):
             return False
-        new = mirrored_directory(place.text, self._mirrors)
+        new = self._mirrors.move_directory(place.text)
         if new is not None:
             place.write(new)
         elif self._strict and place.says_image:
@@ -167,6 +168,22 @@ def _is_directory(place: ImagePlace) -> bool:
     if not re.search("[a-z][.:]|^[0-9.]+:", host) or ":" in path or "@" in path:
         return False
     return place.is_directory or (place.says_repository and not path and not place.tag)
+
+
+def _what_may_stay(old_prefixes: Sequence[str], targets: Sequence[str], ignore: Sequence[str]) -> dict[str, list[str]]:
+    """For each old prefix, the globs on references that start with it and yet are no leftovers."""
+    known_targets = set(targets)
+    targets_under: dict[str, list[str]] = {}
+    for target in known_targets:
+        for start in leading_parts(target):
+            targets_under.setdefault(start, []).append(target)
+    may_stay = {}
+    for prefix in old_prefixes:
+        near = sorted({*targets_under.get(prefix, ()), *known_targets.intersection(leading_parts(prefix))})
+        may_stay[prefix] = [pattern + ending for pattern in (*ignore, *near) for ending in ("", ":*", "@*")]
+        # A replaced name is one repository, and says nothing of those below it.
+        may_stay[prefix] += [f"{name}/*" for name in (near if targets else [prefix])]
+    return may_stay
 
 
 def _outside_mirrors(text: str, place: ImagePlace) -> _Left:

@@ -251,14 +251,11 @@ def _with_init_containers(old: list[Map], new: list[Map], listed: list[Map]) -> 
 
 
 def _merge_tolerations(entries: list[Map], wanted: list[Map], overwrite: bool) -> None:
-    from postrender.edits.toleration_lists import add_tolerations
-    from postrender.kube import taints
+    from postrender.edits.toleration_lists import add_tolerations, uncovered
 
     new = [_checked_toleration(entry) for entry in wanted]
     if not overwrite:
-        for old in entries:
-            tolerated = taints.tolerated_taints(old)
-            new = [entry for entry in new if not tolerated.covers(taints.tolerated_taints(entry))]
+        new = uncovered(new, entries)
     entries[:] = add_tolerations(entries, new)
 
 

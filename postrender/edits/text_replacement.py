@@ -3,6 +3,7 @@
 import re
 import time
 from collections.abc import Iterator
+from functools import lru_cache
 from math import prod
 from typing import Any
 
@@ -118,6 +119,7 @@ def _runaway() -> StepError:
     return StepError("the pattern takes too long", "avoid a repeat inside a repeat, such as (a+)+, or start it with ^")
 
 
+@lru_cache(maxsize=4096)  # matches_whole is asked for each pair of a pattern and a text
 def _compile(pattern: str, what: str = "'from'") -> Any:
     import regex  # unlike re, it can stop a match after a time
 

@@ -1,6 +1,7 @@
 """Adds to and removes from a pod's tolerations, by what they mean and not by how they are written."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 
 from postrender.data import globs
 from postrender.data.access import Map, get_text
@@ -26,9 +27,16 @@ def read_toleration(entry: str | Map) -> Map:
 def edit_tolerations(tolerations: Sequence[Map], remove: Sequence[Map], add: Sequence[Map]) -> list[Map]:
     """A new list, without those that have the fields of an entry of `remove`, and then with those of `add`."""
     result = list(tolerations)
+    by_key: dict[str | None, list[Map]] = defaultdict(list)  # those with a glob are under None
+    for fields in remove:
+        key = taints.stated_key(fields)
+        by_key[key if globs.is_literal(key) else None].append(fields)
+
+    def is_unwanted(entry: Map) -> bool:
+        return any(_matches(entry, fields) for fields in (*by_key[get_text(entry, "key")], *by_key[None]))
 
     def remove_matching() -> None:
-        result[:] = [entry for entry in result if not any(_matches(entry, fields) for fields in remove)]
+        result[:] = [entry for entry in result if not is_unwanted(entry)]
 
     def add_all() -> None:
         result[:] = add_tolerations(result, add)
@@ -47,13 +55,68 @@ def add_tolerations(tolerations: Sequence[Map], wanted: Sequence[Map]) -> list[M
             _copy_time_limit(new, entry)
 
     # A later one may go ahead of the entry that covered an earlier one, so repeat until nothing moves.
+    indexed = _IndexedTolerations(result)
     for _ in range(len(wanted_by_pattern)):
         before = list(result)
         for new in wanted_by_pattern.values():
-            _add(result, new, list(wanted_by_pattern))
+            _add(indexed, new, wanted_by_pattern)
         if result == before:
             break
     return result
+
+
+def uncovered(wanted: Sequence[Map], tolerations: list[Map]) -> list[Map]:
+    """Those of `wanted` that no toleration covers, whatever its time limit."""
+    indexed = _IndexedTolerations(tolerations)
+
+    def is_covered(pattern: TaintPattern) -> bool:
+        return any(tolerated_taints(tolerations[index]).covers(pattern) for index in indexed.near(pattern))
+
+    return [entry for entry in wanted if not is_covered(tolerated_taints(entry))]
+
+
+class _IndexedTolerations:
+    """Edits a list of tolerations, and finds those that may overlap with one without reading all."""
+
+    def __init__(self, entries: list[Map]) -> None:
+        self.entries = entries
+        self._by_key: dict[str | None, list[int]] = defaultdict(list)
+        self._by_value: dict[tuple[str | None, str | None], list[int]] = defaultdict(list)
+        self._index_all()
+
+    def near(self, wanted: TaintPattern) -> Sequence[int]:
+        """The indexes, in order, of those whose key and value do not rule that out."""
+        if wanted.key is None:
+            return range(len(self.entries))
+        if wanted.value is None:
+            of_key = self._by_key[wanted.key]
+        else:
+            of_key = self._by_value[wanted.key, wanted.value] + self._by_value[wanted.key, None]
+        return sorted(of_key + self._by_key[None])
+
+    def append(self, new: Map) -> None:
+        self.entries.append(dict(new))
+        self._index(len(self.entries) - 1)
+
+    def put_at(self, index: int, new: Map) -> None:
+        """Inserts `new`, or moves an existing entry that means the same, which keeps its spelling."""
+        wanted = tolerated_taints(new)
+        duplicates = [entry for entry in self.entries if tolerated_taints(entry) == wanted]
+        later = [entry for entry in self.entries[index:] if tolerated_taints(entry) != wanted]
+        inserted = duplicates[0] if duplicates else dict(new)
+        self.entries[index:] = [inserted, *later]
+        self._index_all()
+
+    def _index_all(self) -> None:
+        self._by_key.clear()
+        self._by_value.clear()
+        for index in range(len(self.entries)):
+            self._index(index)
+
+    def _index(self, index: int) -> None:
+        key, value, _ = tolerated_taints(self.entries[index])
+        self._by_key[key].append(index)
+        self._by_value[key, value].append(index)
 
 
 def _matches(toleration: Map, fields: Map) -> bool:
@@ -73,11 +136,12 @@ def _copy_time_limit(source: Map, target: Map) -> None:
         del target[_SECONDS]
 
 
-def _add(tolerations: list[Map], new: Map, all_wanted: list[TaintPattern]) -> None:
+def _add(tolerations: _IndexedTolerations, new: Map, all_wanted: Collection[TaintPattern]) -> None:
     """Eviction obeys the first toleration that matches, so `new` must go ahead of one with another time limit."""
     wanted = tolerated_taints(new)
     seconds = new.get(_SECONDS)
-    for index, entry in enumerate(tolerations):
+    for index in tolerations.near(wanted):
+        entry = tolerations.entries[index]
         existing = tolerated_taints(entry)
         if entry.get(_SECONDS) in (None, seconds):
             if existing.covers(wanted):
@@ -87,15 +151,6 @@ def _add(tolerations: list[Map], new: Map, all_wanted: list[TaintPattern]) -> No
             is_narrower = existing.covers(wanted)
             outlasts = seconds is None and not wanted.covers(existing)
             if existing not in all_wanted or is_narrower or outlasts:
-                _put_at(tolerations, index, new)
+                tolerations.put_at(index, new)
                 return
-    tolerations.append(dict(new))
-
-
-def _put_at(tolerations: list[Map], index: int, new: Map) -> None:
-    """Inserts `new`, or moves an existing entry that means the same, which keeps its spelling."""
-    wanted = tolerated_taints(new)
-    duplicates = [entry for entry in tolerations if tolerated_taints(entry) == wanted]
-    later = [entry for entry in tolerations[index:] if tolerated_taints(entry) != wanted]
-    inserted = duplicates[0] if duplicates else dict(new)
-    tolerations[index:] = [inserted, *later]
+    tolerations.append(new)

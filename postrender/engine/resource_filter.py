@@ -1,9 +1,10 @@
 """A step's `match`, `exclude` and `when`."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from postrender.config.expressions import Condition
-from postrender.config.match import Match, any_holds
+from postrender.config.match import Alternatives, Match
 from postrender.kube.resource import Resource
 
 
@@ -20,10 +21,10 @@ class ResourceFilter:
 
     def admits(self, resource: Resource) -> bool | None:
         """Whether `match` and `exclude` let the resource in. None if that depends on the unknown namespace."""
-        matched = any_holds(self.match, resource) if self.match else True
+        matched = self._matching.any_holds(resource) if self.match else True
         if matched is False:
             return False
-        excluded = any_holds(self.exclude, resource)
+        excluded = self._excluding.any_holds(resource)
         if excluded is None:
             return None
         return False if excluded else matched
@@ -32,3 +33,12 @@ class ResourceFilter:
         """Why `admits` said no, by the alternative of `match` that came closest."""
         by_alternative = [[match.explain(key, resource) for key in match.failures(resource)] for match in self.match]
         return min(by_alternative, key=len, default=[]) or ["'exclude' matches it"]
+
+    # Made at first use, since the loader may still put a transform's implied match in place.
+    @cached_property
+    def _matching(self) -> Alternatives:
+        return Alternatives(self.match)
+
+    @cached_property
+    def _excluding(self) -> Alternatives:
+        return Alternatives(self.exclude)
