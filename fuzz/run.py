@@ -61,7 +61,7 @@ def fuzz(target, options):
         with suppress(postrender.Error):
             TARGETS[target](content)
 
-    defaults = [f"-artifact_prefix={directory}-", f"-max_len={MAX_LENGTH}", "-timeout=10"]
+    defaults = [f"-artifact_prefix={directory}-", f"-max_len={MAX_LENGTH}", "-len_control=0", "-timeout=10"]
     atheris.Setup([sys.argv[0], str(directory), *defaults, *options], run_once)
     atheris.Fuzz()
 

@@ -112,7 +112,7 @@ def profile(content):
         try:
             postrender.render(POD, "steps:\n- " + _text(content))
         except postrender.Error as error:
-            assert "the transform raised" not in str(error)
+            assert "the transform raised" not in str(error), error
 
 
 def replace(content):
@@ -185,7 +185,7 @@ def cel(content):
         return  # the API server would not have stored the webhook
     for more in ({}, {"other": "a"}):
         result = program.eval(data={"object": test_cel.KNOWN | more, "oldObject": None}).value()
-        assert result is answer or not isinstance(result, bool), result
+        assert result is answer, result
 
 
 def expression(content):

@@ -16,7 +16,7 @@ else:
     Term = Any
 
 _NAMES_SHOWN = 5
-_FEW_ALTERNATIVES = 20  # trying these is quicker than parsing for the name, which their kinds may make needless
+_ALWAYS_TRIED = 20  # of the alternatives, so that a short list needs no parse for the name where its kinds decide
 # Parts of regular expressions and of shell patterns that no name has. `web.*` may be a glob for web.example.
 _REGEX_SIGNS = ("|", "(", "\\", "{", ".+", "-.*")
 GLOB_HINT = "names are globs, not regular expressions: write web-* for a prefix, and a list for alternatives"
@@ -169,20 +169,23 @@ Matches = Annotated[Sequence[Match], Parsed(Match | list[Match], _alternatives)]
 
 
 class Alternatives:
-    """A list of matches. Of a long one, a resource is tried only on those that can have its name."""
+    """A list of matches. A long one is searched by name."""
 
     def __init__(self, matches: Sequence[Match]) -> None:
         self._matches = matches
-        self._indexes: dict[str | None, list[int]] = {}  # those for any name are under None
+        self._for_all: list[int] = []
+        self._by_name: dict[str, list[int]] = {}
         for index, match in enumerate(matches):
-            names = match.name if match.name and all(map(globs.is_literal, match.name)) else [None]
-            for name in names:
-                self._indexes.setdefault(name, []).append(index)
+            if index < _ALWAYS_TRIED or not match.name or not all(map(globs.is_literal, match.name)):
+                self._for_all.append(index)
+                continue
+            for name in match.name:
+                self._by_name.setdefault(name, []).append(index)
 
     def any_holds(self, resource: Resource) -> bool | None:
         """Whether one of them matches, or None if that depends on a namespace which is not known."""
         result: bool | None = False
-        for match in self._candidates(resource):
+        for match in self.candidates(resource):
             verdict = match.holds(resource)
             if verdict:
                 return True
@@ -190,8 +193,8 @@ class Alternatives:
                 result = None
         return result
 
-    def _candidates(self, resource: Resource) -> Sequence[Match]:
-        for_any_name = self._indexes.get(None, [])
-        if len(self._matches) - len(for_any_name) <= _FEW_ALTERNATIVES:
+    def candidates(self, resource: Resource) -> Sequence[Match]:
+        """In order, at least those that can have the resource's name."""
+        if not self._by_name:
             return self._matches
-        return [self._matches[index] for index in sorted(self._indexes.get(resource.name, []) + for_any_name)]
+        return [self._matches[index] for index in sorted(self._for_all + self._by_name.get(resource.name, []))]

@@ -11,6 +11,7 @@ from postrender.data.access import Map, peek
 from postrender.data.paths import format_path
 from postrender.data.values import Path, copy, same
 from postrender.edits import strategic_losses
+from postrender.edits.merge import hashable
 from postrender.errors import StepError
 from postrender.kube.field_types import ANY, CUSTOM, Field
 
@@ -156,7 +157,8 @@ class StrategicMerge:
 
         unwanted = patch.get(_DELETE + key)
         if unwanted and isinstance(old.get(key), list):
-            old[key] = [entry for entry in old[key] if not any(same(entry, other) for other in unwanted)]
+            unwanted_keys = set(map(hashable, unwanted))
+            old[key] = [entry for entry in old[key] if hashable(entry) not in unwanted_keys]
 
     def _merge_list(self, old: list[Any], patch: list[Any] | None, order: Any, field: Field, path: Path) -> list[Any]:
         """`order` is the list's $setElementOrder, if it has one. `patch` is None if it has only that."""

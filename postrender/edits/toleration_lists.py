@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from itertools import count, product
+from math import inf
 
 from postrender.data import globs
 from postrender.data.access import Map, get_text
@@ -10,6 +12,8 @@ from postrender.kube import taints
 from postrender.kube.taints import TaintPattern, tolerated_taints
 
 _SECONDS = "tolerationSeconds"
+
+_Rank = tuple[float, ...]  # sorts as the list does, and ends in infinity, so that there is always room ahead of it
 
 
 def stated_fields(entry: str | Map) -> Map:
@@ -27,13 +31,16 @@ def read_toleration(entry: str | Map) -> Map:
 def edit_tolerations(tolerations: Sequence[Map], remove: Sequence[Map], add: Sequence[Map]) -> list[Map]:
     """A new list, without those that have the fields of an entry of `remove`, and then with those of `add`."""
     result = list(tolerations)
-    by_key: dict[str | None, list[Map]] = defaultdict(list)  # those with a glob are under None
+    # None stands for a glob, and for no stated value.
+    by_key_and_value: dict[tuple[str | None, str | None], list[Map]] = defaultdict(list)
     for fields in remove:
         key = taints.stated_key(fields)
-        by_key[key if globs.is_literal(key) else None].append(fields)
+        value = get_text(fields, "value") if "value" in fields else None
+        by_key_and_value[key if globs.is_literal(key) else None, value].append(fields)
 
     def is_unwanted(entry: Map) -> bool:
-        return any(_matches(entry, fields) for fields in (*by_key[get_text(entry, "key")], *by_key[None]))
+        places = product((get_text(entry, "key"), None), (get_text(entry, "value"), None))
+        return any(_matches(entry, fields) for place in places for fields in by_key_and_value[place])
 
     def remove_matching() -> None:
         result[:] = [entry for entry in result if not is_unwanted(entry)]
@@ -57,66 +64,63 @@ def add_tolerations(tolerations: Sequence[Map], wanted: Sequence[Map]) -> list[M
     # A later one may go ahead of the entry that covered an earlier one, so repeat until nothing moves.
     indexed = _IndexedTolerations(result)
     for _ in range(len(wanted_by_pattern)):
-        before = list(result)
         for new in wanted_by_pattern.values():
             _add(indexed, new, wanted_by_pattern)
+        before, result = result, indexed.in_order()
         if result == before:
             break
     return result
 
 
-def uncovered(wanted: Sequence[Map], tolerations: list[Map]) -> list[Map]:
+def uncovered(wanted: Sequence[Map], tolerations: Sequence[Map]) -> list[Map]:
     """Those of `wanted` that no toleration covers, whatever its time limit."""
     indexed = _IndexedTolerations(tolerations)
 
     def is_covered(pattern: TaintPattern) -> bool:
-        return any(tolerated_taints(tolerations[index]).covers(pattern) for index in indexed.near(pattern))
+        return any(tolerated_taints(entry).covers(pattern) for entry in indexed.near(pattern).values())
 
     return [entry for entry in wanted if not is_covered(tolerated_taints(entry))]
 
 
 class _IndexedTolerations:
-    """Edits a list of tolerations, and finds those that may overlap with one without reading all."""
+    """A list of tolerations in which neither a search nor an insertion reads all of them."""
 
-    def __init__(self, entries: list[Map]) -> None:
-        self.entries = entries
-        self._by_key: dict[str | None, list[int]] = defaultdict(list)
-        self._by_value: dict[tuple[str | None, str | None], list[int]] = defaultdict(list)
-        self._index_all()
+    def __init__(self, entries: Sequence[Map]) -> None:
+        self._entries: dict[_Rank, Map] = {}
+        self._by_key: dict[str | None, list[_Rank]] = defaultdict(list)
+        self._by_value: dict[tuple[str | None, str | None], list[_Rank]] = defaultdict(list)
+        self._numbers = count()
+        for entry in entries:
+            self.insert(entry)
 
-    def near(self, wanted: TaintPattern) -> Sequence[int]:
-        """The indexes, in order, of those whose key and value do not rule that out."""
-        if wanted.key is None:
-            return range(len(self.entries))
-        if wanted.value is None:
-            of_key = self._by_key[wanted.key]
+    def in_order(self) -> list[Map]:
+        return [self._entries[rank] for rank in sorted(self._entries)]
+
+    def near(self, wanted: TaintPattern) -> dict[_Rank, Map]:
+        """In order, those whose key and value let them overlap with `wanted`."""
+        key, value, _ = wanted
+        if key is None:
+            ranks = list(self._entries)
+        elif value is None:
+            ranks = self._by_key[key] + self._by_key[None]
         else:
-            of_key = self._by_value[wanted.key, wanted.value] + self._by_value[wanted.key, None]
-        return sorted(of_key + self._by_key[None])
+            ranks = self._by_value[key, value] + self._by_value[key, None] + self._by_key[None]
+        return {rank: self._entries[rank] for rank in sorted(ranks) if rank in self._entries}
 
-    def append(self, new: Map) -> None:
-        self.entries.append(dict(new))
-        self._index(len(self.entries) - 1)
+    def insert(self, entry: Map, ahead_of: _Rank = (inf,)) -> None:
+        """By default at the end."""
+        rank = (*ahead_of[:-1], next(self._numbers), inf)
+        key, value, _ = tolerated_taints(entry)
+        self._entries[rank] = entry
+        self._by_key[key].append(rank)
+        self._by_value[key, value].append(rank)
 
-    def put_at(self, index: int, new: Map) -> None:
+    def put(self, new: Map, ahead_of: _Rank) -> None:
         """Inserts `new`, or moves an existing entry that means the same, which keeps its spelling."""
         wanted = tolerated_taints(new)
-        duplicates = [entry for entry in self.entries if tolerated_taints(entry) == wanted]
-        later = [entry for entry in self.entries[index:] if tolerated_taints(entry) != wanted]
-        inserted = duplicates[0] if duplicates else dict(new)
-        self.entries[index:] = [inserted, *later]
-        self._index_all()
-
-    def _index_all(self) -> None:
-        self._by_key.clear()
-        self._by_value.clear()
-        for index in range(len(self.entries)):
-            self._index(index)
-
-    def _index(self, index: int) -> None:
-        key, value, _ = tolerated_taints(self.entries[index])
-        self._by_key[key].append(index)
-        self._by_value[key, value].append(index)
+        ranks = [rank for rank, entry in self.near(wanted).items() if tolerated_taints(entry) == wanted]
+        duplicates = [self._entries.pop(rank) for rank in ranks]
+        self.insert(duplicates[0] if duplicates else dict(new), ahead_of)
 
 
 def _matches(toleration: Map, fields: Map) -> bool:
@@ -140,8 +144,7 @@ def _add(tolerations: _IndexedTolerations, new: Map, all_wanted: Collection[Tain
     """Eviction obeys the first toleration that matches, so `new` must go ahead of one with another time limit."""
     wanted = tolerated_taints(new)
     seconds = new.get(_SECONDS)
-    for index in tolerations.near(wanted):
-        entry = tolerations.entries[index]
+    for rank, entry in tolerations.near(wanted).items():
         existing = tolerated_taints(entry)
         if entry.get(_SECONDS) in (None, seconds):
             if existing.covers(wanted):
@@ -151,6 +154,6 @@ def _add(tolerations: _IndexedTolerations, new: Map, all_wanted: Collection[Tain
             is_narrower = existing.covers(wanted)
             outlasts = seconds is None and not wanted.covers(existing)
             if existing not in all_wanted or is_narrower or outlasts:
-                tolerations.put_at(index, new)
+                tolerations.put(new, ahead_of=rank)
                 return
-    tolerations.append(new)
+    tolerations.insert(dict(new))

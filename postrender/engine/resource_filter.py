@@ -31,7 +31,8 @@ class ResourceFilter:
 
     def explain_rejection(self, resource: Resource) -> list[str]:
         """Why `admits` said no, by the alternative of `match` that came closest."""
-        by_alternative = [[match.explain(key, resource) for key in match.failures(resource)] for match in self.match]
+        candidates = self._matching.candidates(resource)
+        by_alternative = [[match.explain(key, resource) for key in match.failures(resource)] for match in candidates]
         return min(by_alternative, key=len, default=[]) or ["'exclude' matches it"]
 
     # Made at first use, since the loader may still put a transform's implied match in place.

@@ -190,3 +190,8 @@
   step: "patch: {strategic: {spec: {tolerations: [{$patch: replace}, {key: b, operator: Exists}]}}}"
   input: "{apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {tolerations: [{key: a, operator: Exists}]}}"
   hides: ["key: a"]
+
+- name: entries are deleted from a list of strings by value
+  step: "patch: {strategic: {metadata: {$deleteFromPrimitiveList/finalizers: [a.io/c, a.io/a, a.io/z]}}}"
+  input: "{apiVersion: v1, kind: ConfigMap, metadata: {name: a, finalizers: [a.io/a, a.io/b, a.io/c]}}"
+  changes: {ConfigMap/a: {metadata.finalizers: [a.io/b]}}

@@ -7,7 +7,12 @@ import postrender
 
 NAMES = ["a", "b", "c", "web-1", "other"]
 STREAM = "".join(f"---\napiVersion: v1\nkind: Service\nmetadata:\n  name: {name}\n" for name in NAMES)
-MATCHES = [{"name": ["a", "z"]}, {"name": "b", "kind": "Pod"}, {"name": ["y", "web-*"]}, {"where": "resource.metadata.name == 'c'"}]
+MATCHES = [
+    {"name": ["a", "z"]},
+    {"name": "b", "kind": "Pod"},
+    {"name": ["y", "web-*"]},
+    {"where": "resource.metadata.name == 'c'"},
+]
 
 
 @pytest.mark.parametrize("padding", [0, 50])
