@@ -11,7 +11,7 @@ import inputs
 import peers
 
 ROOT = Path(__file__).resolve().parent.parent
-TABLES = {"peers": peers.compare, "growth": growth.scale, "jobs": growth.single_jobs}
+TABLES = {"peers": peers.compare, "growth": growth.scale, "directions": growth.directions, "jobs": growth.single_jobs}
 
 
 def install(directory):

@@ -1,8 +1,11 @@
 """How time and memory grow with the input, and the commands for review on a large chart."""
 
+import re
 import shutil
+from pathlib import Path
 
 import inputs
+import yaml
 from measure import Contender, race
 
 ONE_STEP = "steps:\n- tolerations: {add: [bench]}\n  match: {kind: [Deployment, DaemonSet, StatefulSet]}\n"
@@ -40,6 +43,28 @@ def scale(postrender, directory, rounds):
         race([small, large], rounds, _showing(sign), directory / "output")
         times = f"{small.seconds:.2f} s | {large.seconds:.2f} s | {large.seconds / small.seconds:.1f} times"
         print(f"| {title} | {times} | {large.megabytes:.0f} MB |", flush=True)
+
+
+def directions(postrender, directory, rounds):
+    """One option, list or string grows at a time. The time of the same job at size 1 is start-up, and is taken off."""
+    print("\n| What grows | Size | Processor time | At ten times the size | Growth |\n|---|--:|--:|--:|--:|")
+    for case in yaml.safe_load(Path(__file__).with_name("directions.yaml").read_bytes()):
+        contenders = []
+        for size in (1, case["size"], 10 * case["size"]):
+            profile = inputs.write(directory / f"profile-{size}.yaml", _repeated(f"steps:\n- {case['step']}", size))
+            source = inputs.write(directory / f"input-{size}.yaml", _repeated(case["input"], size))
+            contenders.append(Contender([postrender, *case.get("arguments", ()), "-p", profile], source))
+        race(contenders, min(rounds, 2), _showing(case["shows"]), directory / "output")
+        small, large = (one.processor_seconds - contenders[0].processor_seconds for one in contenders[1:])
+        times = f"{small:.2f} s | {large:.2f} s | {large / small:.1f} times"
+        print(f"| {case['title']} | {case['size']} | {times} |", flush=True)
+
+
+def _repeated(text, count):
+    def copies(part):
+        return "".join(part[1].replace("@", str(number)) for number in range(count))
+
+    return re.sub("(?s)<<(.*?)>>", copies, text)
 
 
 def single_jobs(postrender, directory, rounds):
