@@ -15,6 +15,7 @@ from postrender.importer.draft import DraftStep
 from postrender.importer.patch_parts import CONTAINER_LISTS, Edit, edit_of, patch_of
 from postrender.importer.target_matches import as_list, one_or_list
 from postrender.kube.secrets import contains_secret
+from postrender.yamltext.emit import has_entries
 
 _Proposal = tuple[str, Map]  # a transform and its options
 
@@ -32,9 +33,12 @@ def plainer_edits(part: DraftStep, resources: Sequence[Map]) -> Iterator[DraftSt
     # The first resource may have an entry in another place than the others have. Then no name is right.
     if resources and (edit := edit_of(part, resources[0])):
         proposals += [*_for_metadata(edit), *_for_pod(edit, resources[0]), *_for_fields(edit, resources[0])]
+        proposals += _for_first_entry(edit, resources[0])
     if patch := patch_of(part):
         proposals += [("patch", {"merge": patch}), ("patch", {"strategic": patch})]
-    return (part.doing(*proposal) for proposal in proposals)
+    yield from (part.doing(*proposal) for proposal in proposals)
+    if "images" in part.options:  # the manifests may not have this image
+        yield from (part.doing(*proposal)._replace(expect="any") for proposal in proposals)
 
 
 def plainer_selections(step: DraftStep, resources: Sequence[Map]) -> Iterator[Map]:
@@ -161,9 +165,9 @@ def _new_entries(edit: Edit) -> list[Any]:
 
 
 def _fragment(edit: Edit) -> Any:
-    """What to merge for the edit, or None."""
+    """What to merge for the edit, or None. A removal is a null."""
     path, value = (edit.path[:-1], [edit.value]) if edit.action == "insert" else (edit.path, edit.value)
-    if edit.action == "remove" or any(isinstance(key, int) for key in path):
+    if any(isinstance(key, int) for key in path):
         return None
     for key in reversed(path):
         value = {key: value}
@@ -177,8 +181,21 @@ def _for_fields(edit: Edit, resource: Map) -> Iterator[_Proposal]:
             yield "fields", {"remove": [text]}
         elif edit.action == "insert":
             yield "fields", {"append": {text: [edit.value]}}
-        elif edit.action == "set" or not isinstance(edit.value, (dict, list)):
+        elif edit.action == "set" or not has_entries(edit.value):
             yield "fields", {"set": {text: edit.value}}
+
+
+def _for_first_entry(edit: Edit, resource: Map) -> Iterator[_Proposal]:
+    """Only a strategic patch puts a new entry ahead of the others without an index."""
+    if edit.action != "insert" or edit.path[-1] != 0:
+        return
+    patch: Any = [edit.value]
+    for depth, key in reversed(list(enumerate(edit.path[:-1]))):
+        if isinstance(key, str):
+            patch = {key: patch}
+        elif isinstance(patch, dict):
+            patch = [{"name": peek(resource, *edit.path[: depth + 1], "name"), **patch}]
+    yield "patch", {"strategic": patch}
 
 
 def _spelled(path: Path, resource: Map, way: str) -> str:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from postrender.config.nodes import ConfigNode
 from postrender.data.access import Map
+from postrender.data.paths import format_path
 from postrender.errors import Error, UsageError, combine
 from postrender.importer.draft import Draft, DraftStep
 from postrender.importer.patch_steps import (
@@ -45,6 +46,7 @@ _KEYS = (
     *_BY_HAND,
 )
 _REMOTE = r"[a-z+]+://|git@|git::|(github\.com|gitlab\.com|bitbucket\.org)[/:]"
+_KEYS_OF_MAPS = r"spec|\w*([tT]emplate|[mM]etadata|[sS]elector|[lL]abels)"
 _SCALED_KINDS = ["Deployment", "StatefulSet", "ReplicaSet", "ReplicationController"]
 _KINDS_WITH_TEMPLATES = [*_SCALED_KINDS, "DaemonSet", "Job", "CronJob"]
 
@@ -67,6 +69,7 @@ class Build:
         self._former = FormerNames()
         self._refusals: list[Error] = []
         self._open_files: list[str] = []
+        self._generated: set[str] = set()  # the names that bases give to their generators
 
     def add_kustomization(self, node: ConfigNode, file: str) -> None:
         source = Record(node, "a kustomization", _KEYS)
@@ -104,6 +107,11 @@ class Build:
     def finish(self) -> None:
         if self._refusals:
             raise combine(self._refusals)
+        for step in self._draft.steps[self._first_step :]:
+            for name in sorted(self._generated):
+                if re.search(rf"[nN]ame': \[?'{re.escape(name)}'", repr((step.match, step.options))):
+                    message = f"a base generates {name}, and only kustomize can add or renew the hash in that name"
+                    self._draft.note(step.where, f"{message}\n  if that is meant here, write the name as it is built")
         if any(map(changes_identity, self._draft.steps[self._first_step :])):
             self._draft.steps.append(DraftStep("followRenames", {}))
 
@@ -115,9 +123,12 @@ class Build:
         name = as_text(entry, "a resource")
         path = os.path.normpath(os.path.join(directory, name))
         is_remote = re.match(_REMOTE, name) is not None
-        if is_remote and (is_component or not re.search(r"\.(ya?ml|json)$", name)):
-            by_hand = "take it out, and pipe what kustomize builds from it in as the input"
-            self._refusals.append(refusal(entry, "a remote base", by_hand))
+        if is_remote and is_component:
+            self._refusals.append(refusal(entry, "a component's remote resource", _GENERATED))
+        elif is_remote and not re.search(r"\.(ya?ml|json)$", name):
+            self._draft.note(
+                entry.where, "a remote base is input, and is not read\n  pipe in what kustomize builds of it"
+            )
         elif os.path.isdir(path) and is_component:
             self._refusals.append(refusal(entry, f"the directory {name} among a component's resources", _GENERATED))
         elif os.path.isdir(path):
@@ -143,6 +154,11 @@ class Build:
                 if os.path.isdir(path := os.path.normpath(os.path.join(directory, as_text(inner, "a resource")))):
                     affixes += self._read_base(path, inner)
         self._former.has_moved |= bool(base.text("namespace"))
+        if not base.record("generatorOptions").flag("disableNameSuffixHash"):
+            for node in (*base.entries("configMapGenerator"), *base.entries("secretGenerator")):
+                generator = Record(node, "a generator")
+                if not generator.record("options").flag("disableNameSuffixHash"):
+                    self._generated.add(generator.text("name"))
         return [
             (base.text("namePrefix") + one, other + base.text("nameSuffix")) for one, other in dict.fromkeys(affixes)
         ]
@@ -228,8 +244,6 @@ class Build:
     def _add_metadata_steps(self, source: Record) -> None:
         for node in source.entries("labels"):
             entry = Record(node, "an entry of labels", ("pairs", "includeSelectors", "includeTemplates", "fields"))
-            if fields := entry.get("fields"):
-                self._refusals.append(refusal(fields, "'fields' of labels", _OWN_FIELDS))
             if not (pairs := entry.text_map("pairs")):
                 continue
             if entry.flag("includeSelectors"):
@@ -238,6 +252,8 @@ class Build:
                 self._add(node, "asKustomize", {"templateLabels": pairs})
             else:
                 self._add(node, "labels", {"set": pairs})
+            for field in entry.entries("fields"):
+                self._add_label_field(field, pairs)
         if common := source.get("commonLabels"):
             self._add(common, "asKustomize", {"commonLabels": source.text_map("commonLabels")})
         if common := source.get("commonAnnotations"):
@@ -245,6 +261,22 @@ class Build:
             self._add(common, "annotations", {"set": pairs})
             match = {"kind": _KINDS_WITH_TEMPLATES, "group": ["", "apps", "batch"]}
             self._draft.steps.append(DraftStep("annotations", {"set": pairs, "at": "all"}, match, "any", common.where))
+
+    def _add_label_field(self, node: ConfigNode, pairs: Map) -> None:
+        """One more map that gets the labels. kustomize goes through lists on the way, where this step fails."""
+        field = Record(node, "an entry of fields", ("group", "version", "kind", "path", "create"))
+        keys = tuple(field.required_text("path").strip("/").split("/"))
+        # Without `create`, a list would not fail the step, but hide the map from its match.
+        if not all(re.fullmatch(r"\w+" if field.flag("create") else _KEYS_OF_MAPS, key) for key in keys):
+            self._refusals.append(refusal(node, "a label's path that may lead through a list", _OWN_FIELDS))
+            return
+        match: Map = {key: field.text(key) for key in ("kind", "group") if field.text(key)}
+        if version := field.text("version"):
+            match["apiVersion"] = [version, f"*/{version}"]
+        if not field.flag("create"):
+            match["where"] = f"resource.{'.'.join(keys)} is mapping"
+        options = {"set": {format_path((*keys, name)): value for name, value in pairs.items()}}
+        self._draft.steps.append(DraftStep("fields", options, match or None, "any", node.where))
 
     def _add_replicas(self, node: ConfigNode) -> None:
         entry = Record(node, "an entry of replicas", ("name", "count"))
@@ -260,7 +292,8 @@ class Build:
         keys = ("name", "newName", "newTag", "digest")
         entry = Record(node, "an entry of images", (*keys, "tagSuffix"))
         if suffix := entry.get("tagSuffix"):
-            self._refusals.append(refusal(suffix, "'tagSuffix'", "write the whole tag as newTag"))
+            by_hand = "write the whole tag as newTag, since kustomize adds a suffix twice to some images"
+            self._refusals.append(refusal(suffix, "'tagSuffix'", by_hand))
         name = entry.get("name")
         if not (name and entry.text("name")):
             return {}

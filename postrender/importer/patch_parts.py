@@ -11,7 +11,8 @@ from postrender.importer.draft import DraftStep
 
 CONTAINER_LISTS = ("containers", "initContainers")
 # A merge patch is taken apart below these, since each of their fields may have a transform of its own.
-_OPENED = ("spec", "template", "jobTemplate", "metadata")
+_OPENED = ("spec", "template", "jobTemplate", "metadata", "data")
+_WHOLE_LIST = {PATCH: "replace"}
 
 
 class Edit(NamedTuple):
@@ -24,12 +25,12 @@ class Edit(NamedTuple):
 
 def patch_of(step: DraftStep) -> Map | None:
     """The step's merge or strategic patch."""
-    option = {"patch": "merge", "asKustomize": "patch"}.get(step.transform, "")
-    return step.options.get(option)
+    options = {"patch": ("merge", "strategic"), "asKustomize": ("patch",)}.get(step.transform, ())
+    return next((step.options[option] for option in options if option in step.options), None)
 
 
 def parts_of(step: DraftStep, resources: Sequence[Map]) -> list[DraftStep]:
-    """Steps that each make one of the step's edits to these resources. A new container stays whole."""
+    """Steps that each make one of the step's edits to these resources."""
     for option in ("json", "images"):
         if option in step.options:
             return [step._replace(options={option: [entry]}) for entry in step.options[option]]
@@ -46,20 +47,54 @@ def _split(patch: Map, old: Any) -> Iterator[Map]:
     for key, value in patch.items():
         if key in _OPENED and isinstance(value, dict) and value:
             yield from ({key: part} for part in _split(value, peek(old, key)))
-        elif key in CONTAINER_LISTS and _edited_container(value, peek(old, key)) is not None:
-            name = {"name": value[0]["name"]}
-            yield from ({key: [name | {field: inner}]} for field, inner in value[0].items() if field != "name")
+        elif key in CONTAINER_LISTS and _only_edits(value, peek(old, key)):
+            yield from ({key: [part]} for entry in value for part in _split_container(entry))
         else:
             yield {key: value}
 
 
-def _edited_container(patch: Any, containers: Any) -> int | None:
-    """The index of the container whose fields the list in a patch edits, if it does only that."""
-    if not (isinstance(patch, list) and len(patch) == 1 and isinstance(containers, list)):
-        return None
-    name = peek(patch, 0, "name")
-    names = [peek(container, "name") for container in containers]
-    return names.index(name) if name and name in names and len(patch[0]) > 1 and PATCH not in patch[0] else None
+def _only_edits(patch: Any, old: Any) -> bool:
+    """Whether a patch's list adds no entry. The place of a new one would depend on the others."""
+    return _is_named_list(patch) and _is_named_list(old) and {entry["name"] for entry in patch} <= set(_names(old))
+
+
+def _split_container(entry: Map) -> list[Map]:
+    if PATCH in entry:
+        return [entry]
+    return [{"name": entry["name"], field: value} for field, value in entry.items() if field != "name"]
+
+
+def _is_named_list(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(peek(entry, "name"), str) for entry in value)
+
+
+def _names(entries: list[Map]) -> list[str]:
+    return [entry["name"] for entry in entries if entry.get(PATCH) != "delete"]
+
+
+def as_strategic(step: DraftStep) -> DraftStep:
+    return step.doing("patch", {"strategic": patch_of(step)})
+
+
+def container_order(step: DraftStep, resources: Sequence[Map]) -> DraftStep | None:
+    """A step that only puts the containers of kustomize's patch first. None if they have no others beside them."""
+    order = _order_patch(step.options.get("patch", {}), resources)
+    return step.doing("patch", {"strategic": order}) if order else None
+
+
+def _order_patch(patch: Map, resources: Sequence[Any]) -> Map:
+    order: Map = {}
+    for key, value in patch.items():
+        olds = [peek(resource, key) for resource in resources]
+        if isinstance(value, dict) and (inner := _order_patch(value, olds)):
+            order[key] = inner
+        elif key in CONTAINER_LISTS and _is_named_list(value) and _names(value):
+            old_names = [name for old in olds if _is_named_list(old) for name in _names(old)]
+            deleted = {entry["name"] for entry in value} - set(_names(value))
+            names = [name for name in dict.fromkeys(_names(value) + old_names) if name not in deleted]
+            if old_names and len(names) > 1:
+                order[f"$setElementOrder/{key}"] = [{"name": name} for name in names]
+    return order
 
 
 def edit_of(part: DraftStep, resource: Map) -> Edit | None:
@@ -75,10 +110,25 @@ def edit_of(part: DraftStep, resource: Map) -> Edit | None:
         path = (*path, key)
     if not path:
         return None
-    if path[-1] in CONTAINER_LISTS and (index := _edited_container(value, peek(resource, *path))) is not None:
-        key = next(key for key in value[0] if key != "name")
-        path, value = (*path, index, key), value[0][key]
-    return Edit("remove", path) if value is None else Edit("merge", path, value)
+    old = peek(resource, *path)
+    if _only_edits(value, old) and len(value) == 1:
+        entry_path = (*path, _names(old).index(value[0]["name"]))
+        if value[0].get(PATCH) == "delete":
+            return Edit("remove", entry_path)
+        if path[-1] in CONTAINER_LISTS and len(value[0]) == 2:
+            key = next(key for key in value[0] if key != "name")
+            path, value = (*entry_path, key), value[0][key]
+    return _merge_edit(path, value)
+
+
+def _merge_edit(path: Path, value: Any) -> Edit:
+    if value is None or peek(value, PATCH) == "delete":
+        return Edit("remove", path)
+    if peek(value, PATCH) == "replace":
+        return Edit("set", path, {key: inner for key, inner in value.items() if key != PATCH})
+    if isinstance(value, list) and _WHOLE_LIST in value:
+        return Edit("set", path, [entry for entry in value if entry != _WHOLE_LIST])
+    return Edit("merge", path, value)
 
 
 def _json_edit(operation: Map, resource: Map) -> Edit | None:
@@ -97,13 +147,19 @@ def _json_edit(operation: Map, resource: Map) -> Edit | None:
     return Edit("insert" if inserts else "set", path, operation["value"])
 
 
-def joined(first: DraftStep, second: DraftStep) -> Sequence[DraftStep]:
-    """One step that may do what both do, or none."""
-    if first.transform != second.transform:
-        return []
-    if any(first.options.get(key) != second.options.get(key) for key in ("container", "at")):
-        return []
-    return [first._replace(options=_join(first.options, second.options))]
+def joined(steps: list[DraftStep], new: DraftStep) -> Iterator[list[DraftStep]]:
+    """The steps, with the new one's edit in the last that is of its sort. That may change the result."""
+    for index, step in reversed(list(enumerate(steps))):
+        if _sort(step) == _sort(new):
+            # Operations keep their order, since a `test` speaks of what the steps before it did.
+            if "json" not in new.options or index == len(steps) - 1:
+                yield [*steps[:index], step._replace(options=_join(step.options, new.options)), *steps[index + 1 :]]
+            return
+
+
+def _sort(step: DraftStep) -> tuple[Any, ...]:
+    patch_type = list(step.options) if step.transform == "patch" else None
+    return step.transform, patch_type, step.expect, step.options.get("container"), step.options.get("at")
 
 
 def _join(first: Any, second: Any) -> Any:

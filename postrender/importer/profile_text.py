@@ -99,7 +99,7 @@ def _is_small(value: Any) -> bool:
     """Whether it is flat, or has only lists of scalars in it. A step is never small."""
     if isinstance(value, list):
         return not any(map(has_entries, value))
-    if "where" in value:
+    if "where" in value or any('"' in str(key) for key in value):  # such a key would need escapes
         return False
     if "name" in value and any(isinstance(inner, dict) for inner in value.values()):
         return False

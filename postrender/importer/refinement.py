@@ -1,6 +1,8 @@
 """Makes a draft plainer with the manifests at hand: of the candidates for a step, the first with its result stays."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from postrender.data.access import peek
@@ -8,7 +10,7 @@ from postrender.data.paths import maps_in
 from postrender.errors import Error
 from postrender.importer.candidates import plainer_edits, plainer_selections
 from postrender.importer.draft import Draft, DraftStep
-from postrender.importer.patch_parts import joined, parts_of
+from postrender.importer.patch_parts import as_strategic, container_order, joined, parts_of
 from postrender.importer.patch_steps import changes_identity
 from postrender.importer.trial import Manifests, Trial, have_same_data, resources_of
 from postrender.kube.secrets import VALUE_FIELDS, is_secret, revealing_texts
@@ -57,21 +59,25 @@ class _Refiner:
 
     def plainer_steps(self, keep_renames: bool = False) -> list[DraftStep]:
         steps: list[DraftStep] = []
-        manifests = self._manifests
+        manifests = before_last = self._manifests
         for step in self._draft.steps:
             try:
                 selected = self._trial.selected(step, manifests)
                 result = self._trial.run([step], manifests)
             except Error as error:
                 raise _blame(step, error) from None
-            if not selected:
+            # commonAnnotations came as two steps, for objects and for templates. Mostly the second will do for all.
+            for_all = step._replace(match=None, expect=None)
+            if step.options.get("at") == "all" and self._trial.gives([for_all], before_last, result):
+                steps[-1] = for_all
+            elif not selected:
                 self._draft.note(step.where, "its target matches nothing in the manifests, so it stays as it is")
                 steps.append(step)
             elif keep_renames and changes_identity(step):
                 steps.append(step)
             else:
                 steps += self._plainer_step(step, selected, manifests)
-            manifests = result
+            before_last, manifests = manifests, result
         return steps
 
     def first_that_gives(
@@ -85,29 +91,40 @@ class _Refiner:
             selected = manifests  # references are in other resources
         expected = self._result([step], selected)
         # The manifests show that the step finds something, so a later miss should be an error.
-        for base in (step._replace(expect=None), step._replace(expect="1+"), step):
-            try:
-                steps = self._plainer_parts(base, selected)
-                if have_same_data(self._result(steps, selected), expected):
-                    return steps
-            except Error:
-                continue  # the parts do not work apart, as when one changes what the match reads
+        for expect in dict.fromkeys((None, "1+", step.expect)):
+            for steps in self._rewritings(step._replace(expect=expect), selected):
+                with suppress(Error):
+                    if have_same_data(self._result(steps, selected), expected):
+                        return steps
         return [step]
 
-    def _plainer_parts(self, step: DraftStep, manifests: Manifests) -> list[DraftStep]:
+    def _rewritings(self, step: DraftStep, manifests: Manifests) -> Iterator[list[DraftStep]]:
+        """What may take the step's place, the plainest first. Parts may fail apart, as when one changes the kind."""
+        resources = self._resources(step, manifests)
+        parts = parts_of(step, resources)
+        # kustomize moves a patched container to the front, which no named transform does. That can be done apart.
+        if order := container_order(step, resources):
+            unmoving = [as_strategic(part) if container_order(part, resources) else part for part in parts]
+            with suppress(Error):
+                steps = self._plainer_parts(unmoving, manifests)
+                yield steps
+                if not self._reveals(order, step):
+                    yield [*steps, order]
+        with suppress(Error):
+            yield _without_name_tests(self._plainer_parts(parts, manifests))
+        yield [step]
+
+    def _plainer_parts(self, parts: list[DraftStep], manifests: Manifests) -> list[DraftStep]:
         steps: list[DraftStep] = []
-        before_last = manifests
-        for part in parts_of(step, self._resources(step, manifests)):
+        start = manifests
+        for part in parts:
             expected = self._result([part], manifests)
             resources = self._resources(part, manifests)
             candidates = ([other] for other in plainer_edits(part, resources) if not self._reveals(other, part))
             (best,) = self.first_that_gives(expected, manifests, candidates) or [part]
-            unions = joined(steps[-1], best) if steps else []
-            if union := self.first_that_gives(expected, before_last, ([other] for other in unions)):
-                steps[-1:] = union
-            else:
-                steps.append(best)
-                before_last = manifests
+            if "images" in part.options and best.expect == "any":
+                self._draft.note(part.where, f"the manifests have no image {part.options['images'][0]['name']}")
+            steps = self.first_that_gives(expected, start, joined(steps, best)) or [*steps, best]
             manifests = expected
         return steps
 
@@ -134,6 +151,15 @@ class _Refiner:
         """Whether a name that the candidate took from the manifests is also a Secret's value."""
         new, old = repr(candidate.options), repr((part.options, part.match))
         return any(len(text) >= _SHORTEST_SECRET and text in new and text not in old for text in self._secrets)
+
+
+def _without_name_tests(steps: list[DraftStep]) -> list[DraftStep]:
+    """A test of an entry's name guards an index, and is of no use once no step has one."""
+    operations = [operation for step in steps for operation in step.options.get("json", [])]
+    only_guards = all(each["op"] == "test" and re.search("/[0-9]+/name$", each["path"]) for each in operations)
+    others = [step for step in steps if "json" not in step.options]
+    has_index = any(re.search(r"\[[0-9]+\]", repr(step.options)) for step in others)
+    return others if only_guards and others and not has_index else steps
 
 
 def _secret_values(resources: list[Any]) -> Iterator[Any]:

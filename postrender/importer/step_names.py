@@ -6,11 +6,12 @@ from typing import Any
 
 from postrender.data.access import peek
 from postrender.importer.draft import DraftStep
+from postrender.importer.patch_parts import CONTAINER_LISTS
 from postrender.importer.target_matches import as_list
 
 _MOST_WORDS = 3
 # These only lead to what is edited.
-_ON_THE_WAY = ("spec", "template", "jobTemplate", "metadata", "containers", "initContainers")
+_ON_THE_WAY = ("spec", "template", "jobTemplate", "metadata", *CONTAINER_LISTS)
 _TITLES = {
     "followRenames": "references follow the new names",
     "namespace": "move to the namespace",
@@ -70,8 +71,13 @@ def _subject(keys: Sequence[str]) -> str:
 
 def _fields_in(patch: Any, parent: str = "") -> Iterator[str]:
     for entry in patch if isinstance(patch, list) else [patch]:
+        if parent in CONTAINER_LISTS and peek(entry, "name") and peek(entry, "image"):
+            yield f"container {entry['name']}"
+            continue
         for key, value in entry.items() if isinstance(entry, dict) else ():
-            if key in _ON_THE_WAY and isinstance(value, (dict, list)):
+            if key.startswith("$setElementOrder/"):
+                yield "container order"
+            elif key in _ON_THE_WAY and isinstance(value, (dict, list)):
                 yield from _fields_in(value, key)
             elif key == "$patch":
                 yield parent or "all"

@@ -16,6 +16,7 @@ from postrender.importer.profile_text import trial_text
 from postrender.kube.resource import resources_in
 
 _PROFILE_NAME = "<profile>"
+_RECENT_RUNS = 6  # a step, its only part and its best candidate are each run more than once
 
 Manifests = list[Document]  # never run themselves, since a run edits its documents
 
@@ -24,6 +25,7 @@ class Trial:
     def __init__(self, variables: FluxVariables, values: Mapping[str, str]) -> None:
         self._variables = variables
         self._values = values
+        self._recent: dict[tuple[str, tuple[bytes, ...]], list[Document]] = {}
 
     def load(self, steps: Sequence[DraftStep]) -> Profile:
         text = trial_text(steps, self._variables)
@@ -54,8 +56,12 @@ class Trial:
         return [old for old, new in zip(manifests, results, strict=True) if new.is_changed]
 
     def _documents(self, steps: Sequence[DraftStep], manifests: Manifests) -> list[Document]:
-        copies = (Document(old.prefix, old.body, old.file, old.line) for old in manifests)
-        return list(Run(self.load(steps), lambda warning: None, allow_empty=True).documents(copies))
+        key = (trial_text(steps, self._variables), tuple(document.body for document in manifests))
+        if key not in self._recent:
+            copies = (Document(old.prefix, old.body, old.file, old.line) for old in manifests)
+            results = list(Run(self.load(steps), lambda warning: None, allow_empty=True).documents(copies))
+            self._recent = dict([*self._recent.items(), (key, results)][-_RECENT_RUNS:])
+        return self._recent[key]
 
 
 def have_same_data(one: Manifests, other: Manifests) -> bool:

@@ -43,9 +43,24 @@
       resources: ["https://example.com/repo//base?ref=v1", "https://example.com/install.yaml"]
       replacements: [{path: r.yaml}]
       secretGenerator: [{name: a, literals: [a=hunter-two]}]
+      labels: [{pairs: {a: b}, fields: [{path: spec/ingress/from/podSelector/matchLabels}]}]
   status: 1
-  says: ["k.yaml:1: cannot import a remote base", "k.yaml:2: cannot import 'replacements'", find(, secretGenerator]
+  says: ["k.yaml:2: cannot import 'replacements'", find(, secretGenerator, through a list]
   hides: [hunter-two]
+- name: a remote base is input
+  args: [import, k.yaml]
+  files: {k.yaml: "resources: ['https://example.com/repo//base?ref=v1']\nnamespace: a"}
+  prints: ["namespace: a"]
+  says: ["k.yaml:1: a remote base is input"]
+- name: a name to which kustomize adds a hash gets a warning
+  args: [import, k.yaml]
+  files:
+    k.yaml: |
+      resources: [base]
+      patches: [{target: {kind: Pod}, patch: '[{op: add, path: /spec/volumes/-, value: {name: a, configMap: {name: settings}}}]'}]
+    base/kustomization.yaml: "configMapGenerator: [{name: settings, literals: [a=b]}]"
+  prints: ["steps:"]
+  says: ["k.yaml:2: a base generates settings"]
 - name: a cycle of components
   args: [import, a]
   files:

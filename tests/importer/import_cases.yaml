@@ -30,7 +30,49 @@
             containers: [{name: proxy, env: [{name: A, value: b}]}]
   - target: {kind: Deployment}
     patch: '[{"op": "add", "path": "/spec/template/spec/containers/0/tty", "value": true}]'
-  named: ["container: proxy"]
+  named: ["container: proxy", "name: container order"]
+  gone: [asKustomize]
+- name: each container of a patch gets its own steps, and directives become fields
+  patches:
+  - patch: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata: {name: web}
+      spec:
+        strategy: {$patch: replace, type: Recreate}
+        template:
+          spec:
+            initContainers: [{name: wait, $patch: delete}]
+            containers:
+            - {name: web, volumeMounts: null, ports: [{$patch: replace}, {containerPort: 81}]}
+            - {name: proxy, env: [{name: A, value: b}]}
+  - patch: "{apiVersion: v1, kind: ConfigMap, metadata: {name: web-settings}, data: {a.yaml: b, mode: null}}"
+  named: ["initContainers[name=wait]", "container: proxy", "volumeMounts: null", "remove: [data.mode]"]
+  gone: [asKustomize, "patch:"]
+- name: a first entry needs no index, and then neither the test of a name
+  patches:
+  - target: {kind: Deployment}
+    patch: |
+      - {op: test, path: /spec/template/spec/containers/0/name, value: web}
+      - {op: add, path: /spec/template/spec/containers/0/env/0, value: {name: A, value: b}}
+  gone: ["json:"]
+- name: the test of a name stays with the index that it guards
+  patches:
+  - target: {kind: Deployment}
+    patch: |
+      - {op: test, path: /spec/template/spec/containers/0/name, value: web}
+      - {op: add, path: /spec/template/spec/containers/0/args/0, value: serve}
+  named: ["op: test"]
+- name: a label's own fields
+  labels:
+  - pairs: {example.com/team: net}
+    fields:
+    - {path: spec/template/metadata/labels, kind: Deployment, create: true}
+    - {path: spec/selector/matchLabels, group: policy, version: v1}
+- name: common annotations are one step
+  commonAnnotations: {owner: net}
+  named: ["at: all"]
+  gone: ["match:"]
 - name: a strategic patch becomes named transforms
   patches:
   - target: {kind: Deployment}
@@ -121,6 +163,7 @@
 - name: images
   images: [{name: busybox, digest: "sha256:0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef"}, {name: absent, newTag: "1"}]
   named: ["busybox: busybox@sha256"]
+  gone: [asKustomize]
 - name: a subject gets the namespace that its account had already
   namespace: shop
   manifests: |
