@@ -5,8 +5,8 @@ from postrender.api import Parsed, Resource, Target, Transform, get_text, matche
 from postrender.edits.metadata import parse_namespace
 from postrender.edits.webhook_exemptions import (
     ExemptLabel,
-    exempt_label,
-    exempt_namespace,
+    exempt_labels,
+    exempt_namespaces,
     parse_exempt_label,
     webhook_entries,
 )
@@ -54,10 +54,8 @@ class Webhook(Transform):
             if self.name is not None and not matches_glob(self.name, name):
                 continue
             found = True
-            for namespace in self.exempt_namespaces:
-                exempt_namespace(webhook, namespace)
-            for label in self.exempt_label:
-                exempt_label(webhook, label)
+            exempt_namespaces(webhook, self.exempt_namespaces)
+            exempt_labels(webhook, self.exempt_label)
             if self.failure_policy:
                 webhook["failurePolicy"] = self.failure_policy
         return found

@@ -1,14 +1,16 @@
 """Narrows an admission webhook's selectors, so that it leaves some objects alone."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from postrender.data.access import Map, ensure_map, get_list, get_map, get_maps
+from postrender.data.access import Map, ensure_map, get_list, get_map, get_maps, get_text
 from postrender.edits.metadata import parse_label, parse_label_key
 from postrender.errors import StepError
 from postrender.kube.admission import is_configuration
 from postrender.kube.names import NAME_LABEL
 from postrender.kube.resource import Resource
-from postrender.kube.selectors import Term, is_plain, read_selector
+from postrender.kube.selectors import is_plain, read_selector
 
 
 class ExemptLabel(NamedTuple):
@@ -30,34 +32,44 @@ def webhook_entries(resource: Resource) -> list[Map]:
     return get_maps(resource.data, "webhooks")
 
 
-def exempt_namespace(webhook: Map, namespace: str) -> None:
-    _exclude(webhook, "namespaceSelector", ExemptLabel(NAME_LABEL, namespace))
+def exempt_namespaces(webhook: Map, namespaces: Sequence[str]) -> None:
+    _exclude(webhook, "namespaceSelector", [ExemptLabel(NAME_LABEL, namespace) for namespace in namespaces])
 
 
-def exempt_label(webhook: Map, label: ExemptLabel) -> None:
-    _exclude(webhook, "objectSelector", label)
+def exempt_labels(webhook: Map, labels: Sequence[ExemptLabel]) -> None:
+    _exclude(webhook, "objectSelector", labels)
 
 
-def _exclude(webhook: Map, field: str, label: ExemptLabel) -> None:
-    """Makes the selector under `field` reject the label, unless one of its terms already does."""
-    if is_plain(get_map(webhook, field)):
-        raise StepError(f"a webhook's {field} has neither matchLabels nor matchExpressions", "fix the manifest")
-    if any(_excludes(term, label) for term in read_selector(webhook, field)):
+def _exclude(webhook: Map, field: str, labels: Sequence[ExemptLabel]) -> None:
+    """Makes the selector under `field` reject each label, unless one of its terms already does."""
+    missing = _not_excluded(webhook, field, labels) if labels else []
+    if not missing:
         return
     selector = ensure_map(webhook, field)
-    expressions = get_maps(selector, "matchExpressions")
-    selector["matchExpressions"] = expressions
-    if label.value is None:
-        expressions.append({"key": label.key, "operator": "DoesNotExist"})
-        return
-    for entry in expressions:
-        if entry.get("key") == label.key and entry.get("operator") == "NotIn":
-            entry["values"] = [*get_list(entry, "values"), label.value]
-            return
-    expressions.append({"key": label.key, "operator": "NotIn", "values": [label.value]})
+    expressions = selector["matchExpressions"] = get_maps(selector, "matchExpressions")
+    not_in = {get_text(entry, "key"): entry for entry in reversed(expressions) if entry.get("operator") == "NotIn"}
+    added: dict[str, list[str]] = defaultdict(list)
+    for key, value in missing:
+        if value is None:
+            expressions.append({"key": key, "operator": "DoesNotExist"})
+            continue
+        if key not in not_in:
+            not_in[key] = {"key": key, "operator": "NotIn"}
+            expressions.append(not_in[key])
+        added[key].append(value)
+    for key, values in added.items():
+        not_in[key]["values"] = [*get_list(not_in[key], "values"), *values]
 
 
-def _excludes(term: Term, label: ExemptLabel) -> bool:
-    if term.key != label.key:
-        return False
-    return term.operator == "DoesNotExist" or (term.operator == "NotIn" and label.value in term.values)
+def _not_excluded(webhook: Map, field: str, labels: Sequence[ExemptLabel]) -> list[ExemptLabel]:
+    if is_plain(get_map(webhook, field)):
+        raise StepError(f"a webhook's {field} has neither matchLabels nor matchExpressions", "fix the manifest")
+    terms = read_selector(webhook, field)
+    excluded = {ExemptLabel(term.key, None) for term in terms if term.operator == "DoesNotExist"}
+    excluded |= {ExemptLabel(term.key, value) for term in terms if term.operator == "NotIn" for value in term.values}
+    missing = []
+    for label in labels:
+        if excluded.isdisjoint([label, ExemptLabel(label.key, None)]):
+            excluded.add(label)
+            missing.append(label)
+    return missing
