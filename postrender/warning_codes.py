@@ -112,7 +112,8 @@ CODES = {
     """,
     "lock-out": """
         A 'check' step found a lock-out that the manifests do not prove.
-        The message names the rule and the assumption. With 'strict: true' it fails the run.
+        The message names the rule and the assumption. With 'strict: true' it fails the run. The code is also on a
+        finding for which 'check --fix' has no step, and on an opt-out that names an unknown rule.
     """,
     "step-failed": """
         A step with 'onError: warn' failed or missed.

@@ -55,6 +55,12 @@
   output: "steps: []\n"
   says: [no step fixes immutable-change, kubectl delete job j]
 
+- name: an unknown rule in an opt-out is a warning like any other
+  args: [check, --warnings-as-errors]
+  input: "{apiVersion: v1, kind: Pod, metadata: {name: a, annotations: {postrender.dev/ignore: cold-starts}}}"
+  status: 1
+  says: ["[lock-out]"]
+
 - name: an unknown rule in an opt-out is mentioned
   args: [check]
   input: "{apiVersion: apps/v1, kind: DaemonSet, metadata: {name: a, annotations: {postrender.dev/ignore: daemonset-taint}}}"

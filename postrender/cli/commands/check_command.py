@@ -1,6 +1,7 @@
 """`postrender check`: finds lock-outs."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -65,19 +66,21 @@ def check(
 
     saved = read_saved_objects(contexts, session.run.context, options.allow_empty)
     stream = (entry for document in session.documents() for entry in document.entries)
-    context, findings = check_stream(stream, saved, start_up_taints, messages.warn)
+    warn = partial(session.run.warnings.report, "lock-out")
+    context, findings = check_stream(stream, saved, start_up_taints, warn)
     for note in context.notes:
         messages.say(f"note: {note}")
 
     if fix:
         findings = findings_until_clean(list(RULES.values()), context, findings)
         for warning in unfixed_warnings(findings):
-            messages.warn(warning)
+            warn(warning)
         text = as_profile(findings, in_json=output_format == "json")
         has_failed = False
     else:
         text = report.format_findings(findings, output_format)
         has_failed = any(is_failure(finding, strict) for finding in findings)
+    session.run.warnings.raise_if_fatal()
     write_now(text.encode(errors="backslashreplace"))
     return 1 if has_failed else 0
 
