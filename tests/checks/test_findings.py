@@ -30,23 +30,33 @@ def check(text, *args, **options):
     return findings
 
 
-@pytest.mark.parametrize("case", TABLE["cases"], ids=lambda case: case["name"])
-def test_the_findings_appear_and_their_fix_clears_them(case, tmp_path):
-    text, args = manifests(case["stream"]), list(case.get("args", []))
+def input_of(case, tmp_path):
+    args = list(case.get("args", []))
     if "context" in case:
         (tmp_path / "context.yaml").write_text(manifests(case["context"]))
         args += ["--context", tmp_path / "context.yaml"]
+    return manifests(case["stream"]), args
+
+
+@pytest.mark.parametrize("case", TABLE["cases"], ids=lambda case: case["name"])
+def test_the_findings_appear(case, tmp_path):
+    text, args = input_of(case, tmp_path)
     findings = check(text, *args)
     assert summary(findings) == case["finds"]
     assert case.get("says", "") in "".join(finding["message"] for finding in findings)
     assert summary(finding for finding in findings if finding["fix"] is None) == case.get("stays", [])
-    if findings:
-        fixes = tmp_path / "fixes.yaml"
-        fixes.write_text(postrender("check", "--fix", *args, stdin=text).stdout)
-        fixed = postrender("-p", fixes, stdin=text).stdout
-        assert summary(check(fixed, *args)) == case.get("stays", [])
-        assert manifests(case.get("spares", "")) in fixed
-        assert postrender("-p", fixes, stdin=fixed).stdout == fixed
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("case", [case for case in TABLE["cases"] if case["finds"]], ids=lambda case: case["name"])
+def test_the_fix_clears_the_findings(case, tmp_path):
+    text, args = input_of(case, tmp_path)
+    fixes = tmp_path / "fixes.yaml"
+    fixes.write_text(postrender("check", "--fix", *args, stdin=text).stdout)
+    fixed = postrender("-p", fixes, stdin=text).stdout
+    assert summary(check(fixed, *args)) == case.get("stays", [])
+    assert manifests(case.get("spares", "")) in fixed
+    assert postrender("-p", fixes, stdin=fixed).stdout == fixed
 
 
 @pytest.mark.parametrize(("directory", "finds"), [("templates", ["release-order w"]), ("crds", [])])

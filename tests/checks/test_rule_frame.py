@@ -47,6 +47,7 @@ def test_a_new_file_is_a_new_rule(tmp_path, monkeypatch):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", RULES.values(), ids=RULES)
 def test_a_rule_declares_all_the_kinds_that_it_reads(rule):
     for case in TABLE["cases"]:

@@ -15,15 +15,16 @@ import subprocess
 import sys
 import tempfile
 import time
-import urllib.error
-import urllib.request
 from contextlib import ExitStack
+from http import HTTPStatus
+from http.client import HTTPSConnection
 from pathlib import Path
 
 from support import call, environment, tool
 
 LOOPBACK = "127.0.0.1"
 CONTROLLERS = "daemonset,deployment,replicaset,statefulset,job,disruption,serviceaccount,garbagecollector,namespace"
+_IDLE_SECONDS = 30
 # Runs a server until its own stdin closes, which also happens when the tests are killed.
 _TETHER = """
 import subprocess, sys
@@ -77,14 +78,20 @@ class ControlPlane:
         sort = "application/merge-patch+json" if method == "PATCH" else "application/json"
         headers = {"Authorization": f"Bearer {self._token}", "Content-Type": sort}
         data = None if body is None else json.dumps(body).encode()
+        return json.loads(self._exchange(method, path, data, headers)[1])
+
+    def _exchange(self, method, path, data, headers):
+        """Keeps the connection, since a handshake costs more than most requests. The server closes an idle one."""
+        if self._connection.sock and time.monotonic() - self._last_use > _IDLE_SECONDS:
+            self._connection.close()
+        self._last_use = time.monotonic()
         try:
-            answer = self._opener.open(
-                urllib.request.Request(self.url + path, data, headers, method=method), timeout=60
-            )
-        except urllib.error.HTTPError as refusal:
-            answer = refusal
-        with answer:
-            return json.load(answer)
+            self._connection.request(method, path, data, headers)
+            with self._connection.getresponse() as answer:
+                return answer.status, answer.read()
+        except BaseException:
+            self._connection.close()
+            raise
 
     def create(self, path, body):
         answer = self.request("POST", path, body)
@@ -111,6 +118,8 @@ class ControlPlane:
             f"https://{LOOPBACK}:{secure}",
         )
         self._write_credentials()
+        trust = ssl.create_default_context(cafile=self.certificate)
+        self._connection = HTTPSConnection(LOOPBACK, secure, timeout=60, context=trust)
         self._run(
             "etcd",
             f"--data-dir={self.directory / 'etcd'}",
@@ -138,6 +147,7 @@ class ControlPlane:
             "--authorization-mode=RBAC",
             "--service-cluster-ip-range=10.0.0.0/24",
         )
+        self._stack.callback(self._connection.close)
         self._await(self._is_ready, "the API server")
         common = (f"--kubeconfig={self.kubeconfig}", "--leader-elect=false", "--secure-port=0")
         self._run("kube-controller-manager", *common, f"--controllers={CONTROLLERS}")
@@ -161,8 +171,6 @@ class ControlPlane:
         }
         self.kubeconfig.touch(mode=0o600)
         self.kubeconfig.write_text(json.dumps(config))
-        trust = urllib.request.HTTPSHandler(context=ssl.create_default_context(cafile=self.certificate))
-        self._opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), trust)
 
     def _run(self, name, *flags):
         command = [sys.executable, "-c", _TETHER, tool(name), *flags]
@@ -174,8 +182,7 @@ class ControlPlane:
 
     def _is_ready(self):
         try:
-            with self._opener.open(f"{self.url}/readyz", timeout=5):
-                return True
+            return self._exchange("GET", "/readyz", None, {})[0] == HTTPStatus.OK
         except OSError:
             return False
 
