@@ -72,7 +72,6 @@ class Step:
     def start(self, index: StreamIndex, report: Report) -> None:
         """Does what comes before the first resource of the step's pass."""
         self._no_resource = Resource("", "", {}, index.context)  # for expressions that read only the stream
-        self._naming_scopes = [scope for scope in self.scopes if scope.expectation.awaits_names]
         for scope in self._scopes_to_decide:
             if not self._is_left_out:
                 self._decide(scope, report)
@@ -120,7 +119,7 @@ class Step:
                 self.warn(entry, "edit-left-out", f"{message}\n  put that step last in the group", report)
             if not (is_selected or self.type.update_references):
                 return
-            if self._naming_scopes and any(scope.expectation.awaits_names for scope in self._naming_scopes):
+            if any(scope.expectation.awaits_names for scope in self.scopes):
                 name = entry.name
             transform = self._make(entry)
             if is_selected:

@@ -9,6 +9,7 @@ from unittest.mock import patch
 import pytest
 from styled import Writer, random_map
 from support import CORPUS, corpus
+from support import postrender as command
 
 import postrender
 from postrender.engine import body_text
@@ -118,3 +119,31 @@ def test_a_document_is_freed_without_the_collector():
         assert text() is None
     finally:
         gc.enable()
+
+
+CRD = """\
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: widgets.example.com
+spec:
+  group: example.com
+  names:
+    kind: Widget
+    plural: widgets
+  scope: Namespaced
+  versions:
+  - name: v1
+    schema: {}
+"""
+
+
+@pytest.mark.parametrize("words", [[], ["diff"], ["diff", "--stat"], ["diff", "--format", "json"]], ids=" ".join)
+def test_a_label_on_a_crd_parses_no_schema(words):
+    arguments = [*words, "-e", "labels: {set: {team: net}}"]
+    with patch.object(body_text, "parse", side_effect=body_text.parse) as spy:
+        found = command(*arguments, stdin=CRD, status=None)
+    assert not any("schema" in call.args[0] for call in spy.call_args_list)
+    with patch.object(body_text, "skim_head", return_value=None):
+        expected = command(*arguments, stdin=CRD, status=None)
+    assert found.stdout and (found.stdout, found.stderr) == (expected.stdout, expected.stderr)
