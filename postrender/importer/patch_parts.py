@@ -31,13 +31,32 @@ def patch_of(step: DraftStep) -> Map | None:
 
 def parts_of(step: DraftStep, resources: Sequence[Map]) -> list[DraftStep]:
     """Steps that each make one of the step's edits to these resources."""
-    for option in ("json", "images"):
-        if option in step.options:
-            return [step._replace(options={option: [entry]}) for entry in step.options[option]]
+    if "images" in step.options:
+        return [step._replace(options={"images": [image]}) for image in step.options["images"]]
+    if "json" in step.options:
+        return [step._replace(options={"json": part}) for part in _split_operations(step.options["json"])]
     if patch := patch_of(step):
         (option,) = step.options
         return [step._replace(options={option: part}) for part in _split(patch, peek(resources, 0))]
     return [step]
+
+
+def _split_operations(operations: list[Map]) -> list[list[Map]]:
+    """Each stands alone, but for a flag and its value that are appended in turn."""
+    parts: list[list[Map]] = []
+    for operation in operations:
+        if parts and len(parts[-1]) == 1 and _is_flag_and_value(parts[-1][0], operation):
+            parts[-1].append(operation)
+        else:
+            parts.append([operation])
+    return parts
+
+
+def _is_flag_and_value(first: Map, second: Map) -> bool:
+    flag, value = first.get("value"), second.get("value")
+    if first["path"] != second["path"] or not first["path"].endswith(("/args/-", "/command/-")):
+        return False
+    return isinstance(flag, str) and isinstance(value, str) and bool(re.fullmatch("-[^=]+", flag)) and value[:1] != "-"
 
 
 def _split(patch: Map, old: Any) -> Iterator[Map]:
@@ -72,35 +91,12 @@ def _names(entries: list[Map]) -> list[str]:
     return [entry["name"] for entry in entries if entry.get(PATCH) != "delete"]
 
 
-def as_strategic(step: DraftStep) -> DraftStep:
-    return step.doing("patch", {"strategic": patch_of(step)})
-
-
-def container_order(step: DraftStep, resources: Sequence[Map]) -> DraftStep | None:
-    """A step that only puts the containers of kustomize's patch first. None if they have no others beside them."""
-    order = _order_patch(step.options.get("patch", {}), resources)
-    return step.doing("patch", {"strategic": order}) if order else None
-
-
-def _order_patch(patch: Map, resources: Sequence[Any]) -> Map:
-    order: Map = {}
-    for key, value in patch.items():
-        olds = [peek(resource, key) for resource in resources]
-        if isinstance(value, dict) and (inner := _order_patch(value, olds)):
-            order[key] = inner
-        elif key in CONTAINER_LISTS and _is_named_list(value) and _names(value):
-            old_names = [name for old in olds if _is_named_list(old) for name in _names(old)]
-            deleted = {entry["name"] for entry in value} - set(_names(value))
-            names = [name for name in dict.fromkeys(_names(value) + old_names) if name not in deleted]
-            if old_names and len(names) > 1:
-                order[f"$setElementOrder/{key}"] = [{"name": name} for name in names]
-    return order
-
-
 def edit_of(part: DraftStep, resource: Map) -> Edit | None:
     """None for a part that is no such edit."""
     if "json" in part.options:
-        return _json_edit(part.options["json"][0], resource)
+        first, *others = part.options["json"]
+        flag_and_value = {"value": f"{first['value']} {others[0]['value']}"} if others else {}
+        return _json_edit(first | flag_and_value, resource)
     value: Any = patch_of(part)
     if value is None:
         return None

@@ -10,7 +10,8 @@ from postrender.data.paths import maps_in
 from postrender.errors import Error
 from postrender.importer.candidates import plainer_edits, plainer_selections
 from postrender.importer.draft import Draft, DraftStep
-from postrender.importer.patch_parts import as_strategic, container_order, joined, parts_of
+from postrender.importer.list_order import order_patch
+from postrender.importer.patch_parts import joined, parts_of
 from postrender.importer.patch_steps import changes_identity
 from postrender.importer.trial import Manifests, Trial, have_same_data, resources_of
 from postrender.kube.secrets import VALUE_FIELDS, is_secret, revealing_texts
@@ -100,33 +101,36 @@ class _Refiner:
 
     def _rewritings(self, step: DraftStep, manifests: Manifests) -> Iterator[list[DraftStep]]:
         """What may take the step's place, the plainest first. Parts may fail apart, as when one changes the kind."""
-        resources = self._resources(step, manifests)
-        parts = parts_of(step, resources)
-        # kustomize moves a patched container to the front, which no named transform does. That can be done apart.
-        if order := container_order(step, resources):
-            unmoving = [as_strategic(part) if container_order(part, resources) else part for part in parts]
+        parts = parts_of(step, self._resources(step, manifests))
+        if step.transform == "asKustomize" and "patch" in step.options:
             with suppress(Error):
-                steps = self._plainer_parts(unmoving, manifests)
-                yield steps
-                if not self._reveals(order, step):
-                    yield [*steps, order]
+                steps = self._plainer_parts(parts, manifests, as_kubectl=True)
+                ours, wanted = (resources_of(self._trial.run(each, manifests)) for each in (steps, [step]))
+                order = step.doing("patch", {"strategic": order_patch(ours, wanted)})
+                yield [*steps, order] if order.options["strategic"] and not self._reveals(order, step) else steps
         with suppress(Error):
             yield _without_name_tests(self._plainer_parts(parts, manifests))
         yield [step]
 
-    def _plainer_parts(self, parts: list[DraftStep], manifests: Manifests) -> list[DraftStep]:
+    def _plainer_parts(self, parts: list[DraftStep], manifests: Manifests, as_kubectl: bool = False) -> list[DraftStep]:
+        """With `as_kubectl`, a part whose result only kustomize gives gets kubectl's instead."""
         steps: list[DraftStep] = []
         start = manifests
         for part in parts:
-            expected = self._result([part], manifests)
-            resources = self._resources(part, manifests)
-            candidates = ([other] for other in plainer_edits(part, resources) if not self._reveals(other, part))
-            (best,) = self.first_that_gives(expected, manifests, candidates) or [part]
+            best = self._plainest(part, manifests)
+            if as_kubectl and best.transform == "asKustomize":
+                best = self._plainest(part.doing("patch", {"strategic": part.options["patch"]}), manifests)
             if "images" in part.options and best.expect == "any":
                 self._draft.note(part.where, f"the manifests have no image {part.options['images'][0]['name']}")
-            steps = self.first_that_gives(expected, start, joined(steps, best)) or [*steps, best]
-            manifests = expected
+            manifests = self._result([best], manifests)
+            steps = self.first_that_gives(manifests, start, joined(steps, best)) or [*steps, best]
         return steps
+
+    def _plainest(self, part: DraftStep, manifests: Manifests) -> DraftStep:
+        expected = self._result([part], manifests)
+        others = plainer_edits(part, self._resources(part, manifests))
+        candidates = ([other] for other in others if not self._reveals(other, part))
+        return (self.first_that_gives(expected, manifests, candidates) or [part])[0]
 
     def _with_plainer_match(self, step: DraftStep, selected: Manifests, manifests: Manifests) -> DraftStep:
         for match in plainer_selections(step, resources_of(selected) if step.match else []):

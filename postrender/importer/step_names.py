@@ -6,6 +6,7 @@ from typing import Any
 
 from postrender.data.access import peek
 from postrender.importer.draft import DraftStep
+from postrender.importer.list_order import ORDER
 from postrender.importer.patch_parts import CONTAINER_LISTS
 from postrender.importer.target_matches import as_list
 
@@ -34,7 +35,9 @@ def name_of(steps: Sequence[DraftStep], with_target: bool = True) -> str:
     if len(kinds) > _MOST_WORDS:
         kinds = [] if names else ["workloads"]
     target = " ".join(filter(None, [_some(kinds), _some(names)]))
-    if not (target and with_target):
+    if not with_target:
+        target = first.options.get("container", "")
+    if not target:
         return edits
     return f"drop {target}" if edits == "drop" else f"{edits} of {target}"
 
@@ -75,8 +78,8 @@ def _fields_in(patch: Any, parent: str = "") -> Iterator[str]:
             yield f"container {entry['name']}"
             continue
         for key, value in entry.items() if isinstance(entry, dict) else ():
-            if key.startswith("$setElementOrder/"):
-                yield "container order"
+            if key.startswith(ORDER):
+                yield "list order"
             elif key in _ON_THE_WAY and isinstance(value, (dict, list)):
                 yield from _fields_in(value, key)
             elif key == "$patch":

@@ -30,7 +30,7 @@
             containers: [{name: proxy, env: [{name: A, value: b}]}]
   - target: {kind: Deployment}
     patch: '[{"op": "add", "path": "/spec/template/spec/containers/0/tty", "value": true}]'
-  named: ["container: proxy", "name: container order"]
+  named: ["container: proxy", "name: list order"]
   gone: [asKustomize]
 - name: each container of a patch gets its own steps, and directives become fields
   patches:
@@ -49,6 +49,25 @@
   - patch: "{apiVersion: v1, kind: ConfigMap, metadata: {name: web-settings}, data: {a.yaml: b, mode: null}}"
   named: ["initContainers[name=wait]", "container: proxy", "volumeMounts: null", "remove: [data.mode]"]
   gone: [asKustomize, "patch:"]
+- name: a changed env variable goes first too
+  patches:
+  - patch: |
+      apiVersion: apps/v1
+      kind: Deployment
+      metadata: {name: web}
+      spec:
+        template:
+          spec:
+            containers: [{name: web, env: [{name: PASSWORD, value: x, valueFrom: null}]}]
+  named: ["set: {PASSWORD: x}", $setElementOrder/env]
+  gone: [asKustomize]
+- name: a flag and its value stay together
+  patches:
+  - target: {kind: Deployment}
+    patch: |
+      - {op: add, path: /spec/template/spec/containers/0/args/-, value: --level}
+      - {op: add, path: /spec/template/spec/containers/0/args/-, value: "5"}
+  named: ["--level 5"]
 - name: a first entry needs no index, and then neither the test of a name
   patches:
   - target: {kind: Deployment}
