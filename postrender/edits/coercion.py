@@ -89,7 +89,7 @@ class Coercion:
         return len(path) > 1 and path[-2] in _LABEL_MAPS and self.root.at(path[:-1]) == Field("{}")
 
     def _refuse_if_wrong(self, value: Any, field: Field, path: Path) -> None:
-        if self._is_label(path):
+        if self._is_label(path) and path[-4:-2] != ("metric", "selector"):  # a metric's labels may be anything
             _check_label(value, path)
             return
         is_taint_effect = isinstance(value, str) and "PreferNoSchedule" in field.choices

@@ -117,6 +117,15 @@
   input: "{apiVersion: apiextensions.k8s.io/v1beta1, kind: CustomResourceDefinition, metadata: {name: a.b.c}}\n"
   prints: ["version: v1"]
 
+- name: the labels of a metric are not those of Kubernetes
+  step: "fields: {set: {'spec.metrics[0].external.metric.selector.matchLabels.path': /api}}"
+  input: |
+    apiVersion: autoscaling/v2
+    kind: HorizontalPodAutoscaler
+    metadata: {name: a}
+    spec: {metrics: [{type: External, external: {metric: {name: requests}}}]}
+  prints: ["path: /api"]
+
 - name: an old fault does not hide the same one in another container
   step: "fields: {set: {'spec.containers[name=a].ports[0].containerPort': 1, 'spec.containers[name=b].ports[0].containerPort': 0}}"
   input: *faulty

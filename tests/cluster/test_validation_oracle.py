@@ -60,8 +60,10 @@ class Oracle:
         step = {"match": {"kind": before["kind"]}, "patch": {"json": patch}}
         documents = [before, *filter(None, [self.crds.get(before["kind"])])]
         done = postrender("-e", json.dumps(step), stdin="\n".join(map(json.dumps, documents)), status=None)
-        result = after if done.returncode else json.JSONDecoder().raw_decode(done.stdout)[0]
-        return result, done.stderr
+        if done.returncode:
+            return after, done.stderr
+        warnings = [line for line in done.stderr.splitlines() if line.endswith(("[invalid-field]", "[unknown-field]"))]
+        return json.JSONDecoder().raw_decode(done.stdout)[0], warnings
 
     def judge(self, before, after):
         after, warnings = self.run(before, after)

@@ -102,11 +102,16 @@ edits:
   - {annotations: {Example.com/Owner: a b}}
   - {annotations: {a/b/c: d}}
   - {finalizers: [cleanup]}
+  - {ownerReferences: [{apiVersion: apps/v1/, kind: Deployment, name: web, uid: a}]}
   - {finalizers: [orphan, foregroundDeletion]}
   - {finalizers: [example.com/cleanup]}
   PodSpec:
   - {hostNetwork: true}
   - {hostUsers: false}
+  - {hostname: My_Host}
+  - {hostIPC: true, securityContext: {sysctls: [{name: kernel.sem_next_id, value: "1"}]}}
+  - {hostIPC: true, securityContext: {sysctls: [{name: kernel.shmmax, value: "1"}]}}
+  - {terminationGracePeriodSeconds: 0, containers: [{name: s, image: s, lifecycle: {preStop: {sleep: {seconds: 1}}}}]}
   - {preemptionPolicy: ""}
   - {dnsPolicy: "", hostname: "", priorityClassName: ""}
   - {dnsConfig: {nameservers: [null]}}
@@ -224,6 +229,8 @@ edits:
   - {updateStrategy: {rollingUpdate: {maxSurge: 1, maxUnavailable: 0}}}
   - {updateStrategy: {rollingUpdate: {maxUnavailable: 0}}}
   - {updateStrategy: {type: OnDelete, rollingUpdate: {maxUnavailable: 0}}}
+  - {updateStrategy: {type: OnDelete, rollingUpdate: {maxSurge: 200%}}}
+  - {updateStrategy: {rollingUpdate: {maxSurge: 200%, maxUnavailable: 0}}}
   - {replicas: 2}
   StatefulSetSpec:
   - {volumeClaimTemplates: null}
@@ -236,6 +243,7 @@ edits:
   - {completionMode: Indexed, parallelism: 2}
   - {completionMode: Indexed, completions: 3, backoffLimitPerIndex: 1, maxFailedIndexes: 2}
   - {backoffLimitPerIndex: 1}
+  - {completionMode: Indexed, completions: 3, successPolicy: {rules: [{}]}}
   - {template: {metadata: {labels: {job-name: other}}}}
   - {podFailurePolicy: {rules: [{action: Count, onExitCodes: {operator: In, values: [1]}, onPodConditions: []}]}}
   - {selector: {matchLabels: {app: job}}}
@@ -249,14 +257,18 @@ edits:
   - {schedule: "0 3 * * 7"}
   - {schedule: "@every 1h30m"}
   - {schedule: "@nightly"}
+  - {schedule: "+5 *-5 * * *"}
   - {schedule: "TZ=UTC 0 3 * * *"}
   - {timeZone: Etc/UTC}
   - {timeZone: Europe/Berlim}
   Service:
+  - {spec: {type: LoadBalancer}, metadata: {annotations: {service.beta.kubernetes.io/load-balancer-source-ranges: 10.0.0.1}}}
+  - {spec: {type: LoadBalancer}, metadata: {annotations: {service.beta.kubernetes.io/load-balancer-source-ranges: "10.0.0.0/8, ::/0"}}}
   - {metadata: {annotations: {service.kubernetes.io/topology-mode: Auto, service.kubernetes.io/topology-aware-hints: Disabled}}}
   ServiceSpec:
   - {internalTrafficPolicy: ""}
   - {ipFamilies: [null]}
+  - {clusterIP: None, selector: null, ipFamilies: [IPv4, IPv6]}
   - {type: ClusterIP}
   - {type: NodePort}
   - {type: LoadBalancer, loadBalancerSourceRanges: [10.0.0.0/8]}
@@ -287,6 +299,7 @@ edits:
   NetworkPolicyPort: [{endPort: 79}, {endPort: 65535}, {port: http, endPort: 90}]
   autoscaling.v2.HorizontalPodAutoscalerSpec:
   - {minReplicas: 0}
+  - {metrics: [{type: External, external: {metric: {name: jobs, selector: {matchLabels: {"a:b": /c}}}, target: {type: Value, value: 1}}}]}
   - {behavior: {scaleUp: {policies: []}}}
   - {minReplicas: 100}
   - {scaleTargetRef: {apiVersion: null}}

@@ -16,6 +16,7 @@ _ALL = frozenset([WHOLE])
 _STABLE_RECORDS = ("ObjectMeta", "PodSpec")
 # The API server reads these and then discards them: a status, and what is behind a feature gate that is off.
 _DISCARDED = ("status", "clusterTrustBundle", "fileKeyRef", "podCertificate", "restartPolicyRules")
+_METRIC_SELECTOR = ("MetricIdentifier", "selector")  # it selects the labels of a metrics system, which may be anything
 
 
 class DifferenceCheck:
@@ -61,7 +62,8 @@ class DifferenceCheck:
             child = place.child(key)
             if members and key not in members and (problem := check_name(field, child.path, only_misspelt)):
                 self.problems.append(problem)
-            inner = self.visit(child, others.get(key), field.child(key), exact and key not in _DISCARDED)
+            is_judged = key not in _DISCARDED and (field.type, key) != _METRIC_SELECTOR
+            inner = self.visit(child, others.get(key), field.child(key), exact and is_judged)
             differing.update(f"{key}.{path}" if path else key for path in inner)
         return frozenset(differing) if members and isinstance(other, dict) else _ALL
 

@@ -29,7 +29,7 @@ AREAS = {
     "ingress_rules": "Ingress IngressSpec IngressRule IngressTLS HTTPIngressPath IngressBackend IngressServiceBackend "
     "ServiceBackendPort IngressClass IngressClassParametersReference",
     "job_rules": "Job JobTemplateSpec JobSpec PodFailurePolicyRule PodFailurePolicyOnPodConditionsPattern "
-    "PodFailurePolicyOnExitCodesRequirement CronJob CronJobSpec",
+    "PodFailurePolicyOnExitCodesRequirement SuccessPolicyRule CronJob CronJobSpec",
     "metadata_rules": "ObjectMeta NamespaceSpec LabelSelector LabelSelectorRequirement NodeSelectorRequirement "
     "APIService CustomResourceDefinition",
     "network_policy_rules": "NetworkPolicySpec NetworkPolicyPort NetworkPolicyPeer IPBlock",
@@ -50,7 +50,7 @@ AREAS = {
     "webhook_rules": "MutatingWebhookConfiguration ValidatingWebhookConfiguration MutatingWebhook ValidatingWebhook "
     "admissionregistration.v1.WebhookClientConfig admissionregistration.v1.ServiceReference RuleWithOperations",
     "workload_rules": "Deployment DeploymentSpec DeploymentStrategy RollingUpdateDeployment DaemonSet DaemonSetSpec "
-    "DaemonSetUpdateStrategy RollingUpdateDaemonSet StatefulSet StatefulSetSpec StatefulSetUpdateStrategy "
+    "DaemonSetUpdateStrategy StatefulSet StatefulSetSpec StatefulSetUpdateStrategy "
     "StatefulSetPersistentVolumeClaimRetentionPolicy ReplicaSet ReplicaSetSpec ReplicationControllerSpec "
     "PodDisruptionBudgetSpec",
 }

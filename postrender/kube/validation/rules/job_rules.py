@@ -11,6 +11,7 @@ from postrender.kube.validation.formats import (
 from postrender.kube.validation.problem import UNRESOLVED
 from postrender.kube.validation.rule import (
     Problems,
+    at_least_one,
     exactly_one,
     formatted,
     not_negative,
@@ -43,7 +44,7 @@ def _is_schedule(text: str) -> bool:
 
 
 def _is_cron_range(text: str, low: int, high: int, words: tuple[str, ...]) -> bool:
-    found = re.fullmatch(r"(?:[*?]|(\w{1,9})(?:-(\w{1,9}))?)(?:/0*[1-9][0-9]*)?", text, re.ASCII)
+    found = re.fullmatch(r"(?:[*?](?:-\w+)?|\+?(\w{1,9})(?:-(\w{1,9}))?)(?:/0*[1-9][0-9]*)?", text, re.ASCII)
     if found is None:
         return False
     ends = []
@@ -172,6 +173,7 @@ RULES = {
         one_of("status", "True", "False", "Unknown"),
     ],
     "PodFailurePolicyOnExitCodesRequirement": [exit_codes],
+    "SuccessPolicyRule": [at_least_one("succeededCount", "succeededIndexes")],
     "CronJob": [required("spec"), name_leaves_room],
     "CronJobSpec": [
         formatted("schedule", Format("five cron fields, such as '0 3 * * 1-5', or a macro like @daily", _is_schedule)),

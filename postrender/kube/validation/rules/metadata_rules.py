@@ -10,6 +10,7 @@ from postrender.kube.validation.formats import (
     LABEL_VALUE,
     PATH_SEGMENT,
     SERVICE_NAME,
+    pattern,
 )
 from postrender.kube.validation.rule import (
     Problems,
@@ -24,6 +25,7 @@ from postrender.kube.validation.rule import (
 )
 
 _ANNOTATION_BYTES = 256 * 1024
+_API_VERSION = pattern("a version, or a group, '/' and a version", "([^/]*/)?[^/]+")
 _RBAC = "rbac.authorization.k8s.io"
 # Other kinds take a DNS subdomain.
 _NAME_FORMATS = {
@@ -116,6 +118,7 @@ def owners(metadata: Cursor) -> Problems:
         return
     for owner in metadata["ownerReferences"]:
         yield from required("apiVersion", "kind", "name", "uid").check(owner)
+        yield from formatted("apiVersion", _API_VERSION).check(owner)
     controllers = [flag for flag in metadata.each("ownerReferences.controller") if flag]
     for flag in controllers[1:]:
         yield flag.wrong("is true for a second owner")

@@ -113,10 +113,14 @@ def host_ports(pod: Cursor) -> Problems:
 @reads("terminationGracePeriodSeconds", *in_containers("lifecycle"))
 def sleeps_fit_grace_period(pod: Cursor) -> Problems:
     grace = pod["terminationGracePeriodSeconds"].number
+    if grace is None:
+        grace = _DEFAULT_GRACE_SECONDS
+    elif grace < 0:
+        grace = 1  # as the API server reads it
     for container in containers(pod):
         for hook in container["lifecycle"].members():
             seconds = hook["sleep.seconds"]
-            if seconds.number and seconds.number > (_DEFAULT_GRACE_SECONDS if grace is None else max(grace, 1)):
+            if seconds.number and seconds.number > grace:
                 yield seconds.wrong("is above terminationGracePeriodSeconds, which is 30 by default")
 
 
@@ -148,6 +152,14 @@ def no_ephemeral_containers(pod: Cursor) -> Problems:
 def gated_pods_have_no_node(pod: Cursor) -> Problems:
     if pod.path == ("spec",) and pod["nodeName"] and pod["schedulingGates"]:
         yield pod["nodeName"].wrong("and schedulingGates exclude each other")
+
+
+@reads("hostname", "subdomain")
+def host_names(pod: Cursor) -> Problems:
+    """A StatefulSet replaces these with its own."""
+    for field in (pod["hostname"], pod["subdomain"]):
+        if field.text and pod.root["kind"].text != "StatefulSet":
+            yield from check_format(field, DNS_LABEL)
 
 
 @reads("serviceAccount", "serviceAccountName")
@@ -199,8 +211,7 @@ RULES = {
         *labels("nodeSelector"),
         *[formatted(key, DNS_SUBDOMAIN) for key in ("serviceAccountName", "nodeName", "priorityClassName")],
         formatted("runtimeClassName", DNS_SUBDOMAIN, may_be_empty=False),
-        formatted("hostname", DNS_LABEL),
-        formatted("subdomain", DNS_LABEL),
+        host_names,
         between("activeDeadlineSeconds", 1, 2**31 - 1),
         required_if("dnsConfig.nameservers", "dnsPolicy", "None"),
         one_of("os.name", "linux", "windows"),

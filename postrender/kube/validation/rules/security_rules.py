@@ -1,5 +1,7 @@
 """Security contexts, and what the pod's operating system and host namespaces allow in them."""
 
+import re
+
 from postrender.kube.validation.cursor import Cursor
 from postrender.kube.validation.formats import (
     RELATIVE_PATH,
@@ -18,7 +20,10 @@ from postrender.kube.validation.rule import (
 _HIGHEST_ID = 2**31 - 1
 _SYSCTL_PART = "[a-z0-9]([-_a-z0-9]*[a-z0-9])?"
 _SYSCTL = pattern("a name such as net.core.somaxconn", rf"({_SYSCTL_PART}[./])*{_SYSCTL_PART}")
-_SYSCTLS_OF_NAMESPACES = {"hostNetwork": ("net.",), "hostIPC": ("kernel.shm", "kernel.msg", "kernel.sem", "fs.mqueue.")}
+_SYSCTLS_OF_NAMESPACES = {
+    "hostNetwork": r"net\..*",
+    "hostIPC": r"kernel\.(sem|shm(all|max|mni|_rmid_forced)?|msg(max|mnb|mni)?)|fs\.mqueue\..*",
+}
 _ALLOWED_ON_WINDOWS = ("windowsOptions", "runAsNonRoot")
 
 
@@ -45,9 +50,9 @@ def check_pod(pod: Cursor, containers: list[Cursor]) -> Problems:
     elif pod["os.name"].text == "windows":
         yield from _linux_only_fields(pod, contexts)
 
-    for key, prefixes in _SYSCTLS_OF_NAMESPACES.items():
+    for key, expression in _SYSCTLS_OF_NAMESPACES.items():
         for name in pod.each("securityContext.sysctls.name"):
-            if pod[key] and name.text.replace("/", ".").startswith(prefixes):
+            if pod[key] and re.fullmatch(expression, name.text.replace("/", ".")):
                 yield name.wrong(f"cannot be {{value}} with {key}: true")
     for context in contexts:
         if context["procMount"].text == "Unmasked" and pod["hostUsers"].value is not False:

@@ -32,10 +32,16 @@ _CLUSTER_IP = Format("an IP address or None", lambda text: text == "None" or ip_
 _EXTERNAL_IP = Format(
     "an IP address that other machines can reach",
     lambda text: (
-        ip_version(text) and text not in ("0.0.0.0", "::", "::1") and not text.startswith(("127.", "169.254."))
+        ip_version(text)
+        and text not in ("0.0.0.0", "::", "::1")
+        and not text.startswith(("127.", "169.254.", "224.0.0."))
     ),
 )
 _PADDED_CIDR = Format(CIDR.description, lambda text: CIDR.accepts(text.strip()))
+_CIDR_LIST = Format(
+    "address ranges such as 10.0.0.0/8, with commas between them",
+    lambda text: all(map(_PADDED_CIDR.accepts, text.split(","))),
+)
 _EXTERNAL_NAME = Format("a lower-case host name", lambda text: names.is_dns_subdomain(text.removesuffix(".")))
 
 
@@ -43,7 +49,7 @@ def _type(spec: Cursor) -> str:
     return spec["type"].text or "ClusterIP"
 
 
-@reads("type", "clusterIP", "clusterIPs", "ports", "ipFamilies", "ipFamilyPolicy", "externalName")
+@reads("type", "clusterIP", "clusterIPs", "ports", "ipFamilies", "ipFamilyPolicy", "externalName", "selector")
 def addresses_fit_type(spec: Cursor) -> Problems:
     is_headless = spec["clusterIP"].text == "None"
     if _type(spec) == "ExternalName":
@@ -57,7 +63,9 @@ def addresses_fit_type(spec: Cursor) -> Problems:
         yield spec["clusterIP"].wrong("can be None only if type is ClusterIP")
     if not is_headless and not spec["ports"]:
         yield spec["ports"].missing("is required unless the Service is headless")
-    if spec["ipFamilyPolicy"].text in ("", "SingleStack") and len(list(spec["ipFamilies"])) > 1:
+    # A headless Service without a selector has both families by default.
+    default_policy = "RequireDualStack" if is_headless and not spec["selector"] else "SingleStack"
+    if (spec["ipFamilyPolicy"].text or default_policy) == "SingleStack" and len(list(spec["ipFamilies"])) > 1:
         yield spec["ipFamilyPolicy"].wrong("must be PreferDualStack or RequireDualStack for two ipFamilies")
     for first in list(spec["clusterIPs"])[:1]:
         if first.text != spec["clusterIP"].text:
@@ -95,11 +103,13 @@ def affinity_timeout(spec: Cursor) -> Problems:
         yield from check_range(spec["sessionAffinityConfig.clientIP.timeoutSeconds"], 1, 86400)
 
 
-@reads("metadata.annotations", "spec.type")
+@reads("metadata.annotations", "spec.type", "spec.loadBalancerSourceRanges")
 def source_ranges_annotation(service: Cursor) -> Problems:
     annotation = service["metadata.annotations"].child(_SOURCE_RANGES)
     if annotation.is_set and _type(service["spec"]) != "LoadBalancer":
         yield annotation.wrong("is allowed only if type is LoadBalancer", "remove it")
+    elif annotation.text.strip() and not service["spec.loadBalancerSourceRanges"]:
+        yield from check_format(annotation, _CIDR_LIST)
 
 
 @reads("metadata.annotations")
@@ -117,6 +127,7 @@ RULES = {
         *labels("selector"),
         unique("ports.name"),
         unique("ipFamilies"),
+        between("healthCheckNodePort", 0, 65535),
         formatted("clusterIP", _CLUSTER_IP),
         formatted("clusterIPs", _CLUSTER_IP),
         formatted("externalIPs", _EXTERNAL_IP),

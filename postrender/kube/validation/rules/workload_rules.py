@@ -67,9 +67,13 @@ def deployment_can_roll(update: Cursor) -> Problems:
 
 @reads("type", "rollingUpdate")
 def daemon_set_surges_or_replaces(strategy: Cursor) -> Problems:
+    if strategy["type"].text == "OnDelete":
+        return
+    for key in ("maxSurge", "maxUnavailable"):
+        yield from count_or_percent(key).check(strategy["rollingUpdate"])
     surge, unavailable = strategy["rollingUpdate.maxSurge"], strategy["rollingUpdate.maxUnavailable"]
     surges = surge.is_set and not _is_zero(surge)
-    if strategy["type"].text != "OnDelete" and surges != _is_zero(unavailable):
+    if surges != _is_zero(unavailable):
         yield unavailable.wrong("or maxSurge must be 0, but not both; by default they are 1 and 0")
 
 
@@ -96,7 +100,6 @@ RULES = {
     "DaemonSet": [required("spec")],
     "DaemonSetSpec": [*_COMMON, between("revisionHistoryLimit", 0)],
     "DaemonSetUpdateStrategy": [daemon_set_surges_or_replaces],
-    "RollingUpdateDaemonSet": [count_or_percent("maxSurge"), count_or_percent("maxUnavailable")],
     "StatefulSet": [required("spec")],
     "StatefulSetSpec": [
         *_COMMON,
