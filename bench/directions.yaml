@@ -73,14 +73,18 @@
   step: 'patch: {strategic: "<<---\n{kind: ConfigMap, metadata: {name: a@}, data: {a: new}}\n>>"}'
   input: "<<---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: a@}\ndata: {a: old}\n>>"
   shows: "a: new"
-- title: Images in `images.set`, each in one document
-  size: 50
-  step: "images: {set: {<<old.example.com/a@: 'new.example.com/a@:2', >>}}"
+- title: Mirrors, each for one container
+  size: 200
+  step: "images: {mirror: {<<old.example.com/a@: new.example.com/a@, >>}}"
   input: |
-    <<---
-    {apiVersion: v1, kind: Pod, metadata: {name: a@}, spec: {containers: [{name: a, image: old.example.com/a@}]}}
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: a}
+    spec:
+      containers:
+    <<  - {name: a@, image: old.example.com/a@}
     >>
-  shows: new.example.com/a0:2
+  shows: new.example.com/a0
 - title: Webhooks under `avoidWebhook`
   size: 150
   step: "avoidWebhook: {name: '*'}"

@@ -185,6 +185,8 @@ def cel(content):
         return  # the API server would not have stored the webhook
     for more in ({}, {"other": "a"}):
         result = program.eval(data={"object": test_cel.KNOWN | more, "oldObject": None}).value()
+        if "invalid regular expression" in str(result):
+            return  # as above: Python knows patterns that RE2 does not
         assert result is answer, result
 
 
