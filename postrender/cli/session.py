@@ -27,7 +27,7 @@ class Session:
         self.is_helm_plugin = helm.is_plugin()
         self.resource_list: kustomize.ResourceList | None = None
         self.files = list_files(options.paths or ["-"], options.output_file or options.output_dir)
-        self._incoming = _read_input(self.files, options.paths)
+        self._incoming = self._read_input()
         if "-" in self.files and os.isatty(0):
             self._refuse_terminal_input()
         if self.files == ["-"]:
@@ -72,21 +72,33 @@ class Session:
 
     def _add_fallback_profile(self) -> None:
         """Without -p and -e, takes the profile from kustomize or else from the environment."""
+        name = os.environ.get("POSTRENDER_PROFILE")
+        if name and "ARGOCD_APP_NAME" in os.environ:  # first, since a chart can render a ResourceList
+            from postrender.hosts.argocd import check_shell_plugin
+
+            check_shell_plugin()
         if self.resource_list and self.resource_list.config:
             self.resource_list.add_config(self._profile)
         elif self._legacy_config is not None:
             kustomize.add_legacy_config(self._profile, self._legacy_config)
-        elif name := os.environ.get("POSTRENDER_PROFILE"):
-            if "ARGOCD_APP_NAME" in os.environ:
-                from postrender.hosts.argocd import check_shell_plugin
-
-                check_shell_plugin()
+        elif name:
             self._profile.add_named(name)
         elif self._needs_profile:
             hints = ["name one with -p or $POSTRENDER_PROFILE, or give a step with -e; see 'postrender --help'"]
             if self.is_helm_plugin:
                 hints.append("under Helm, pass it as --post-renderer-args=--profile=FILE")
             raise UsageError("no profile is given", *hints)
+
+    def _read_input(self) -> Iterator[Document]:
+        paths = self._options.paths
+        is_empty = True
+        for document in read_files(self.files, named=paths or ["-"]):
+            is_empty = False
+            yield document
+        for path in paths:
+            if is_empty and os.path.isfile(os.path.join(path, "Chart.yaml")):
+                message = f"{path} is a chart, whose templates are not read\n  pipe in 'helm template {path}' instead"
+                self.run.warnings.report("not-a-resource", message)
 
     def _refuse_terminal_input(self) -> None:
         _ = self.run  # raises if the profile is missing, which is the first thing to tell
@@ -118,19 +130,3 @@ def parse_variables(assignments: Sequence[str]) -> dict[str, str]:
             raise UsageError(f"{name!r} is not NAME=VALUE", where="--var")
         variables[name] = value
     return variables
-
-
-def _read_input(files: Sequence[str], paths: Sequence[str]) -> Iterator[Document]:
-    """Yields the documents of `files`. `paths` are the files and directories as -f named them."""
-    is_empty = True
-    for document in read_files(files, named=paths or ["-"]):
-        is_empty = False
-        yield document
-    if is_empty:
-        _warn_about_charts(paths)
-
-
-def _warn_about_charts(paths: Sequence[str]) -> None:
-    for path in paths:
-        if os.path.isfile(os.path.join(path, "Chart.yaml")):
-            messages.warn(f"{path} is a chart, whose templates are not read\n  pipe in 'helm template {path}' instead")

@@ -18,7 +18,7 @@ else:
 _NAMES_SHOWN = 5
 _ALWAYS_TRIED = 20  # of the alternatives, so that a short list needs no parse for the name where its kinds decide
 # Parts of regular expressions and of shell patterns that no name has. `web.*` may be a glob for web.example.
-_REGEX_SIGNS = ("|", "(", "\\", "{", ".+", "-.*")
+_REGEX_SIGNS = ("|", "(", "\\", "{", ".+", "]+", "-.*")
 GLOB_HINT = "names are globs, not regular expressions: write web-* for a prefix, and a list for alternatives"
 
 
@@ -108,7 +108,10 @@ class Match(Options):
         """Yields each key and pattern that cannot be meant as a glob."""
         for key, patterns in self.given().items():
             if key in ("kind", "group", "apiVersion", "name", "namespace"):
-                yield from ((key, pattern) for pattern in patterns if is_regular_expression(pattern))
+                has_no_dots = key in ("kind", "namespace")
+                for pattern in patterns:
+                    if is_regular_expression(pattern) or (has_no_dots and ".*" in pattern):
+                        yield key, pattern
 
     @cached_property
     def _kinds(self) -> list[str]:
@@ -143,6 +146,8 @@ class Match(Options):
 
 
 def is_regular_expression(pattern: str) -> bool:
+    if "," in pattern and "[" not in pattern:  # several names in one string
+        return True
     return pattern.startswith(("^", ".*")) or pattern.endswith("$") or any(sign in pattern for sign in _REGEX_SIGNS)
 
 

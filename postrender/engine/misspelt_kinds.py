@@ -40,8 +40,6 @@ def find_misspelt_kinds(absent: Iterable[NamedKind], in_stream: Collection[str])
 
 
 def _hint(kind: str, built_in: list[str], in_stream: Collection[str]) -> str:
-    if "," in kind:
-        return f"write several kinds as a list: [{kind}]"
     if "/" in kind:
         return "write the kind alone; 'apiVersion' and 'name' are keys of their own"
     meant = _meant_kind(kind, built_in, in_stream)

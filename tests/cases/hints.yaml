@@ -106,7 +106,7 @@
 - name: kinds that are written as kubectl takes them exclude nothing
   step: '{labels: {set: {a: b}}, exclude: {kind: ["Service,Secret", apps/Deployment]}}'
   input: '{apiVersion: v1, kind: Service, metadata: {name: web}}'
-  says: ["as a list: [Service,Secret]", "'apps/Deployment' excludes nothing [unknown-kind]"]
+  says: ["'Service,Secret' in exclude can match nothing", "'apps/Deployment' excludes nothing [unknown-kind]"]
 
 - name: a step that selects nothing does not quote the text that it would replace
   step: '{replace: {from: hunter2, to: other}, match: {name: db}}'
@@ -114,3 +114,15 @@
   status: 1
   says: ["nearest: Secret db-v2"]
   hides: [hunter2]
+
+- name: a repetition in a name and a dot in a namespace are no globs
+  step: '{labels: {set: {a: b}}, exclude: [{name: "web-[0-9]+"}, {namespace: "kube.*"}]}'
+  input: '{apiVersion: v1, kind: Service, metadata: {name: web-1, namespace: kube-system}}'
+  says: ["'web-[0-9]+' in exclude can match nothing", "'kube.*' in exclude can match nothing"]
+
+- name: the warning about a chart's directory counts as an error too
+  args: [-f, chart, --allow-empty, --warnings-as-errors]
+  step: 'labels: {set: {a: b}}'
+  files: {chart/Chart.yaml: "name: web"}
+  status: 1
+  says: ["whose templates are not read [not-a-resource]"]

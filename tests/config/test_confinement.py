@@ -19,10 +19,10 @@ def run(tmp_path):
     (app / "linked").symlink_to(tmp_path / "sidecar")
     (app / "linked.yaml").symlink_to(tmp_path / "sidecar/profile.yaml")
 
-    def start(*words, profile="steps: []", status=0, **variables):
+    def start(*words, profile="steps: []", status=0, stdin=None, **variables):
         lay(app, {"postrender.yaml": profile})
         env = environment(ARGOCD_APP_SOURCE_PATH="app", **{"POSTRENDER_PROFILE": "postrender.yaml", **variables})
-        return postrender(*words, stdin=config_map("a"), env=env, cwd=app, status=status)
+        return postrender(*words, stdin=stdin or config_map("a"), env=env, cwd=app, status=status)
 
     return start
 
@@ -91,3 +91,11 @@ def test_a_path_that_the_chart_supplies_is_confined_too(run):
 
 def test_variables_that_the_released_plugin_would_drop_are_refused(run):
     assert "setup argocd" in run(ARGOCD_APP_NAME="net", ARGOCD_ENV_POSTRENDER_VAR_a="b", status=2).stderr
+
+
+@pytest.mark.parametrize(
+    "rendered", [None, "{apiVersion: config.kubernetes.io/v1, kind: ResourceList, functionConfig: {steps: []}}"]
+)
+def test_the_released_plugins_values_files_are_checked_whatever_the_chart_renders(run, tmp_path, rendered):
+    settings = {"ARGOCD_APP_NAME": "net", "ARGOCD_ENV_HELM_VALUE_FILES": tmp_path / "sidecar/map.yaml"}
+    assert REFUSAL in run(stdin=rendered, status=None, **settings).stderr
