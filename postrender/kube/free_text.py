@@ -1,6 +1,7 @@
 """The strings of a resource that may be rewritten without changing which object is which, or what selects it."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from postrender.data.access import peek
@@ -19,17 +20,19 @@ def free_strings(data: Any, start: Path = ()) -> Iterator[tuple[Path, Any]]:
     if isinstance(value, str):
         yield start, peek(data, *start[:-1])
     elif isinstance(value, (dict, list)):
-        yield from _strings_in(value, start)
+        found: list[tuple[Path, Any]] = []
+        _add_strings(value, start, found)
+        yield from found
 
 
-def _strings_in(parent: Any, path: Path) -> Iterator[tuple[Path, Any]]:
+def _add_strings(parent: Any, path: Path, found: list[tuple[Path, Any]]) -> None:
     for key, value in parent.items() if isinstance(parent, dict) else enumerate(parent):
         if isinstance(key, str) and _is_spared(path, key):
             continue
         if isinstance(value, str):
-            yield (*path, key), parent
+            found.append(((*path, key), parent))
         elif isinstance(value, (dict, list)):
-            yield from _strings_in(value, (*path, key))
+            _add_strings(value, (*path, key), found)
 
 
 def _is_spared(path: Path, key: str) -> bool:
@@ -41,4 +44,9 @@ def _is_spared(path: Path, key: str) -> bool:
         return is_bookkeeping(key) or key == LAST_APPLIED
     if path[-1] == "metadata" and key in _IDENTITY:
         return True
+    return _is_about_labels(key)
+
+
+@lru_cache(maxsize=1024)
+def _is_about_labels(key: str) -> bool:
     return key.lower() in _LABELS_AND_SELECTORS or key.endswith(("selector", "Selector"))

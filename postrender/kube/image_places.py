@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from postrender.data.access import get_text, peek
@@ -12,6 +13,9 @@ from postrender.kube.image_references import split_registry, try_image
 from postrender.kube.image_texts import mentions_in, repository_before_variable
 from postrender.kube.resource import Resource
 
+# Most strings of a workload are one of these.
+_WORD = re.compile(r"[\w-]+")
+_FILE_PATH = re.compile(r"/[\w./-]*")
 _CONTAINER_LIST = r"(?:.*C|c)ontainers|sidecars"
 # Patterns on a setting's name, without its case and punctuation.
 _REPOSITORY = r"(?!.*(?:chart|helm|git)).*repo(?:sitory)?|package"  # Crossplane's packages are images
@@ -83,7 +87,7 @@ def image_places(resource: Resource) -> list[ImagePlace]:
     places: list[ImagePlace] = []
     for path, parent in free_strings(resource.data):
         slot = Slot(parent, path[-1])
-        if path[0] in ("status", "binaryData") or not slot.text or _selects_image(path, slot):
+        if path[0] in ("status", "binaryData") or not parent[slot.key] or _selects_image(path, slot):
             continue
         if (id(parent), slot.key) in fields or _is_container_image(path, slot):
             places.append(_field_place(path, slot))
@@ -135,25 +139,25 @@ def _settings(group: Any) -> Iterator[tuple[str, Slot]]:
 
 def _setting_places(path: Path, slot: Slot, data: Any, siblings: _Siblings) -> Iterator[ImagePlace]:
     text = slot.text
-    if "/" not in text and ":" not in text and not re.search("(?i)image|repo|registry|hub|name|value", str(slot.key)):
+    if ("/" not in text and ":" not in text and not _may_hold_image(slot.key)) or _FILE_PATH.fullmatch(text):
         return
     setting, group = _setting(path, slot, data)
     above = next((key.lower() for key in reversed(path[:-1]) if isinstance(key, str)), "")
-    is_among_images = above.endswith("images") and setting not in ("name", "apiVersion")
+    if _WORD.fullmatch(text):  # only the name of its setting can make it an image
+        meaning = _meaning("", setting, above)
+        if not (meaning.says_image or meaning.says_repository):
+            return
     for mention in mentions_in(text.removesuffix("/")):
-        name = _plain(mention.name or setting)
-        if re.fullmatch(_VERSION, name) and "/" not in text[mention.start : mention.end]:
+        name, says_image, says_repository, is_directory, is_version = _meaning(mention.name, setting, above)
+        if is_version and "/" not in text[mention.start : mention.end]:
             continue  # such as 1.2@sha256:..., which reads as an image named 1.2
-        has_image_word = above.endswith("image") or "image" in name or "image" in setting.lower()
-        is_address = has_image_word and re.fullmatch(_ADDRESS, name) is not None
-        is_repository = re.fullmatch(_REPOSITORY, name) is not None and not re.fullmatch(_NOT_OF_IMAGES, above)
         place = ImagePlace(
             path,
             slot,
             (mention.start, mention.end),
-            says_image=(has_image_word or is_among_images) and not is_address,
-            says_repository=is_address or mention.has_variable_tag or is_repository,
-            is_directory=bool(re.fullmatch(_DIRECTORY, name)),
+            says_image=says_image,
+            says_repository=says_repository or mention.has_variable_tag,
+            is_directory=is_directory,
             is_whole=mention.is_in_pod,
             rest=mention.rest,
         )
@@ -161,6 +165,37 @@ def _setting_places(path: Path, slot: Slot, data: Any, siblings: _Siblings) -> I
         if is_whole_value and group is not None and (place.says_image or place.says_repository):
             place = _with_parts(place, name, group, siblings)
         yield place
+
+
+@lru_cache(maxsize=1024)
+def _may_hold_image(key: str | int) -> bool:
+    return re.search("(?i)image|repo|registry|hub|name|value", str(key)) is not None
+
+
+class _Meaning(NamedTuple):
+    """What the name of a setting says of its value."""
+
+    name: str
+    says_image: bool
+    says_repository: bool
+    is_directory: bool
+    is_version: bool
+
+
+@lru_cache(maxsize=1024)
+def _meaning(name_in_text: str, setting: str, above: str) -> _Meaning:
+    name = _plain(name_in_text or setting)
+    is_among_images = above.endswith("images") and setting not in ("name", "apiVersion")
+    has_image_word = above.endswith("image") or "image" in name or "image" in setting.lower()
+    is_address = has_image_word and re.fullmatch(_ADDRESS, name) is not None
+    is_repository = re.fullmatch(_REPOSITORY, name) is not None and not re.fullmatch(_NOT_OF_IMAGES, above)
+    return _Meaning(
+        name,
+        says_image=(has_image_word or is_among_images) and not is_address,
+        says_repository=is_address or is_repository,
+        is_directory=bool(re.fullmatch(_DIRECTORY, name)),
+        is_version=bool(re.fullmatch(_VERSION, name)),
+    )
 
 
 def _setting(path: Path, slot: Slot, data: Any) -> tuple[str, Any]:

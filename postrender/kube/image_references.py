@@ -1,6 +1,7 @@
 """Image references: their parts, and what a container runtime accepts."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from postrender.errors import StepError
@@ -60,6 +61,7 @@ def parse_image(text: str) -> Image:
     return Image(registry, path, tag, digest)
 
 
+@lru_cache(maxsize=1024)
 def try_image(text: str) -> Image | None:
     """Parses a manifest's reference, or returns None. Its digest may be a placeholder, since it is only copied."""
     rest, at, digest = text.partition("@")
