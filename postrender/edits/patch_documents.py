@@ -91,7 +91,7 @@ def _patched(data: Any, root: Field, document: PatchDocument, resource: Resource
         from postrender.edits.rfc6902 import apply_operations
 
         return apply_operations(data, document.body, in_resource=not document.is_embedded)
-    coercion = Coercion(root)
+    coercion = Coercion(root, existing=data)
     body = coercion.coerce(document.body)
     for warning in coercion.warnings:
         resource.warn(warning, "unknown-field")

@@ -65,7 +65,7 @@ class _Editor:
     def edit(self, original: Any, root: Field) -> Any:
         """Edits the resource's data, or that of an embedded text, which is None if the text is empty."""
         data = {} if original is None else original
-        coercion = Coercion(root)
+        coercion = Coercion(root, existing=data)
         remove_then_add(
             lambda: self._remove(data, coercion),
             lambda: self._write(data, coercion),

@@ -112,6 +112,18 @@
   once: true
   prints: ["image: a}"]
 
+- name: fields repairs a misspelt field without a warning
+  step: "fields: {remove: [spec.replicaz]}"
+  input: &misspelt "{apiVersion: apps/v1, kind: Deployment, metadata: {name: a}, spec: {paused: true, replicaz: 1}}\n"
+  once: true
+  prints: ["{paused: true}"]
+
+- name: a merge patch repairs a misspelt field without a warning
+  step: "patch: {merge: {spec: {replicaz: null}}}"
+  input: *misspelt
+  once: true
+  prints: ["{paused: true}"]
+
 - name: a field of an earlier version is not taken for a misspelt one
   step: "fields: {set: {spec.version: v1}}"
   input: "{apiVersion: apiextensions.k8s.io/v1beta1, kind: CustomResourceDefinition, metadata: {name: a.b.c}}\n"
