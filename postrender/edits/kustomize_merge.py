@@ -4,7 +4,8 @@ A list that merges has the patch's entries first. Any other is replaced as it is
 custom resource. Entries that share a key collapse, also in lists that the patch does not name.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import Any
 
 from postrender.data.access import Map, get_text, peek
@@ -105,51 +106,73 @@ def _merge_entries(
     old: list[Any], patch: list[Any], keys: list[str], field: Field, path: Path, is_new: bool
 ) -> list[Any]:
     """Merges the entries of each identity, and then lays the old entries, as they are now, over the results."""
-    identities = _completed([_identity(entry, keys) for entry in (*patch, *old)])
+    identities = _completed([_identity(entry, keys) for entry in (*patch, *old)], keys[0])
+    olds, patches, result = (_Entries(entries, keys[0]) for entries in (old, patch, []))
     keys = [key for key in keys if any(key in identity for identity in identities)]
-    result: list[Any] = []
     for identity in identities:
-        old_index, patch_index = _first(old, identity), _first(patch, identity)
-        if old_index is None and patch_index is None:
+        old_place, patch_place = olds.first(identity), patches.first(identity)
+        if old_place is None and patch_place is None:
             continue
-        entry = _ABSENT if patch_index is None else patch[patch_index]
-        before = _ABSENT if old_index is None or is_new else old[old_index]
-        merged = _merge(before, entry, field, (*path, len(result)))
+        entry = _ABSENT if patch_place is None else patches.at[patch_place]
+        before = _ABSENT if old_place is None or is_new else olds.at[old_place]
+        merged = _merge(before, entry, field, (*path, len(result.at)))
         if merged is _ABSENT:
             if len(identity) == len(keys):
-                old = [entry for entry in old if not _has(entry, identity)]
+                olds.remove(identity)
             continue
         # An entry's own `$patch: replace` has no effect, since the old entry is laid over it.
-        if old_index is not None and (is_new or peek(entry, PATCH) != "replace"):
-            old[old_index] = merged
+        if old_place is not None and (is_new or peek(entry, PATCH) != "replace"):
+            olds.at[old_place] = merged
         result.append(merged)
 
-    for entry in old:
+    for entry in olds.at.values():
         identity = _identity(entry, keys)
-        index = _first(result, identity) if len(keys) == 1 else None
-        if index is None:
-            result = [*(other for other in result if not _has(other, identity)), entry]
+        place = result.first(identity) if len(keys) == 1 else None
+        if place is None:
+            result.remove(identity)
+            result.append(entry)
         else:
-            result[index] = entry
-    return result
+            result.at[place] = entry
+    return list(result.at.values())
 
 
 def _identity(entry: Map, keys: Sequence[str]) -> _Identity:
     return {key: get_text(entry, key) for key in keys if entry.get(key) not in (None, "")}
 
 
-def _completed(identities: list[_Identity]) -> list[_Identity]:
-    """The distinct ones. One that lacks its second key takes that of another."""
-    distinct = {}
-    for identity in identities:
-        complete = next((other for other in identities if other.items() > identity.items()), identity)
-        distinct[tuple(complete.items())] = complete
-    return list(distinct.values())
+def _completed(identities: list[_Identity], key: str) -> list[_Identity]:
+    """The distinct ones. One that has only `key` takes its second key from another."""
+    with_both = {identity.get(key): identity for identity in reversed(identities) if len(identity) > 1}
+    complete = [
+        identity if len(identity) > 1 else with_both.get(identity.get(key), identity) for identity in identities
+    ]
+    return list({tuple(identity.items()): identity for identity in complete}.values())
 
 
-def _has(entry: Map, identity: _Identity) -> bool:
-    return all(get_text(entry, key) == value for key, value in identity.items())
+class _Entries:
+    """A list whose entries are found by their identity, and keep their places when others are removed."""
 
+    def __init__(self, entries: list[Any], key: str) -> None:
+        self.at: dict[int, Any] = {}
+        self._key = key
+        self._places: dict[str, list[int]] = {}  # by the text of `key`
+        self._new_places = count()
+        for entry in entries:
+            self.append(entry)
 
-def _first(entries: list[Any], identity: _Identity) -> int | None:
-    return next((index for index, entry in enumerate(entries) if _has(entry, identity)), None)
+    def append(self, entry: Map) -> None:
+        place = next(self._new_places)
+        self.at[place] = entry
+        self._places.setdefault(get_text(entry, self._key), []).append(place)
+
+    def first(self, identity: _Identity) -> int | None:
+        return next(self._matching(identity), None)
+
+    def remove(self, identity: _Identity) -> None:
+        for place in self._matching(identity):
+            del self.at[place]
+
+    def _matching(self, identity: _Identity) -> Iterator[int]:
+        for place in self._places.get(identity.get(self._key, ""), ()):
+            if place in self.at and all(get_text(self.at[place], key) == text for key, text in identity.items()):
+                yield place

@@ -31,7 +31,7 @@ def check_steps(draft: Draft, trial: Trial) -> None:
 
 def refine(draft: Draft, trial: Trial, manifests: Manifests) -> None:
     """Replaces the draft's steps. Raises Error if they fail on the manifests."""
-    trial.check_input(manifests)
+    manifests = trial.opened(manifests)
     refiner = _Refiner(draft, trial, manifests)
     steps = refiner.plainer_steps()
 
@@ -88,11 +88,11 @@ class _Refiner:
 
     def _plainer_step(self, step: DraftStep, selected: Manifests, manifests: Manifests) -> list[DraftStep]:
         step = self._with_plainer_match(step, selected, manifests)
+        expectations = _expectations(step, selected)
         if changes_identity(step):
             selected = manifests  # references are in other resources
         expected = self._result([step], selected)
-        # The manifests show that the step finds something, so a later miss should be an error.
-        for expect in dict.fromkeys((None, "1+", step.expect)):
+        for expect in expectations:
             for steps in self._rewritings(step._replace(expect=expect), selected):
                 with suppress(Error):
                     if have_same_data(self._result(steps, selected), expected):
@@ -155,6 +155,17 @@ class _Refiner:
         """Whether a name that the candidate took from the manifests is also a Secret's value."""
         new, old = repr(candidate.options), repr((part.options, part.match))
         return any(len(text) >= _SHORTEST_SECRET and text in new and text not in old for text in self._secrets)
+
+
+def _expectations(step: DraftStep, selected: Manifests) -> list[Any]:
+    """The strictest first: the step finds something, so a later miss should be an error.
+
+    Hooks are no such proof, since `helm template` prints them but Helm 3 keeps them from a post-renderer.
+    """
+    hooks = [entry.is_hook for document in selected for entry in document.entries]
+    if step.expect == "any" and any(hooks):
+        return ["any"] if all(hooks) else ["1+", "any"]
+    return list(dict.fromkeys((None, "1+", step.expect)))
 
 
 def _without_name_tests(steps: list[DraftStep]) -> list[DraftStep]:

@@ -33,10 +33,12 @@ class Trial:
         profile.add_node(read_config(text.encode(), _PROFILE_NAME, with_lines=False), _PROFILE_NAME)
         return profile.close()
 
-    def check_input(self, manifests: Manifests) -> None:
-        """Raises Error if they are broken, or hold no resource."""
-        if not any(document.entries for document in self._documents([], manifests)):
+    def opened(self, manifests: Manifests) -> Manifests:
+        """The input with its resources found. Raises Error if it is broken, or holds none."""
+        documents = self.run([], manifests)
+        if not any(document.entries for document in documents):
             raise Error("the input contains no resources", "check that the command which renders them succeeded")
+        return documents
 
     def run(self, steps: Sequence[DraftStep], manifests: Manifests) -> Manifests:
         """Raises the run's error."""
@@ -49,11 +51,16 @@ class Trial:
         return False
 
     def selected(self, step: DraftStep, manifests: Manifests) -> Manifests:
-        """The documents with a resource that the step's match selects."""
+        """The documents with a resource that the step's match may select. They must come from a run."""
         if step.match is None:
             return manifests
-        results = self._documents([step.doing("drop", {})._replace(expect="any")], manifests)
-        return [old for old, new in zip(manifests, results, strict=True) if new.is_changed]
+        (loaded,) = self.load([step.doing("drop", {})]).steps
+        admits = loaded.scope.filter.admits
+        return [
+            document
+            for document in manifests
+            if any(not entry.dropped and admits(entry) is not False for entry in document.entries)
+        ]
 
     def _documents(self, steps: Sequence[DraftStep], manifests: Manifests) -> list[Document]:
         key = (trial_text(steps, self._variables), tuple(document.body for document in manifests))

@@ -95,6 +95,11 @@
     {apiVersion: example.com/v1, kind: Cluster, metadata: {name: a}, spec: {users: [{name: hunter-two}]}}
   prints: ["spec.users[0].admin"]
   hides: [hunter-two]
+- name: a target that matches only a hook may still miss, as under Helm 3
+  args: [import, k.yaml, -f, "-"]
+  files: {k.yaml: "patches: [{target: {kind: Job}, patch: '[{op: add, path: /spec/suspend, value: true}]'}]"}
+  input: "{apiVersion: batch/v1, kind: Job, metadata: {name: a, annotations: {helm.sh/hook: post-install}}, spec: {}}"
+  prints: ["expect: any", "spec.suspend: true"]
 - name: a target that matches nothing stays, with a warning
   args: [import, k.yaml, -f, "-"]
   files: {k.yaml: "patches: [{target: {kind: Job}, patch: '[{op: remove, path: /spec/a}]'}]"}
