@@ -10,7 +10,7 @@ from postrender.diff.difference import Difference
 from postrender.diff.guarded_patch import guarded_patch
 from postrender.diff.masking import has_mask
 from postrender.diff.patch_targets import PatchTargets, stated_id
-from postrender.diff.service_accounts import has_null, service_account_merge, subjects_without_namespace
+from postrender.diff.patched_accounts import has_null, service_account_merge, subjects_without_namespace
 from postrender.engine.entry import Entry
 from postrender.engine.warning_log import Report
 from postrender.errors import Error
