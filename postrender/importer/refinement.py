@@ -121,7 +121,8 @@ class _Refiner:
             if as_kubectl and best.transform == "asKustomize":
                 best = self._plainest(part.doing("patch", {"strategic": part.options["patch"]}), manifests)
             if "images" in part.options and best.expect == "any":
-                self._draft.note(part.where, f"the manifests have no image {part.options['images'][0]['name']}")
+                name = part.options["images"][0]["name"]
+                self._draft.note(part.where, f"the image {name} is not in the manifests, or only in hooks")
             manifests = self._result([best], manifests)
             steps = self.first_that_gives(manifests, start, joined(steps, best)) or [*steps, best]
         return steps
@@ -129,6 +130,9 @@ class _Refiner:
     def _plainest(self, part: DraftStep, manifests: Manifests) -> DraftStep:
         expected = self._result([part], manifests)
         others = plainer_edits(part, self._resources(part, manifests))
+        if "images" in part.options:  # under Helm 3 the step must also do without the images of hooks
+            rest = [document for document in manifests if not any(entry.is_hook for entry in document.entries)]
+            others = (other for other in others if self._trial.gives([other], rest, self._trial.run([part], rest)))
         candidates = ([other] for other in others if not self._reveals(other, part))
         return (self.first_that_gives(expected, manifests, candidates) or [part])[0]
 

@@ -100,6 +100,16 @@
   files: {k.yaml: "patches: [{target: {kind: Job}, patch: '[{op: add, path: /spec/suspend, value: true}]'}]"}
   input: "{apiVersion: batch/v1, kind: Job, metadata: {name: a, annotations: {helm.sh/hook: post-install}}, spec: {}}"
   prints: ["expect: any", "spec.suspend: true"]
+- name: so may an image that only a hook has
+  args: [import, k.yaml, -f, "-"]
+  files: {k.yaml: "images: [{name: example.com/setup, newTag: '2'}]"}
+  input: |
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: a, annotations: {helm.sh/hook: post-install}}
+    spec: {containers: [{name: a, image: "example.com/setup:1"}]}
+  prints: ["expect: any", "example.com/setup:2"]
+  says: [only in hooks]
 - name: a target that matches nothing stays, with a warning
   args: [import, k.yaml, -f, "-"]
   files: {k.yaml: "patches: [{target: {kind: Job}, patch: '[{op: remove, path: /spec/a}]'}]"}
