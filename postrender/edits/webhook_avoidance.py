@@ -80,8 +80,9 @@ class WebhookAvoidance:
         for pod, changes in zip(resource.pods(), self._changes[resource.serial], strict=True):
             if changes.opt_outs:
                 ensure_map(pod.metadata, "labels").update(changes.opt_outs)
+        request = object_request(resource)
         for webhook in self._webhooks:
-            if webhook.intercepts(object_request(resource), self._namespaces) is not None:
+            if webhook.intercepts(request, self._namespaces) is not None:
                 message = f"its pods are out of reach, but {webhook.name} still sees the {resource.kind} itself"
                 resource.warn(message, "edit-left-out")
 
