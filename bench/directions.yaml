@@ -86,7 +86,7 @@
     >>
   shows: new.example.com/a0
 - title: Webhooks under `avoidWebhook`
-  size: 150
+  size: 300
   step: "avoidWebhook: {name: '*'}"
   input: |
     {apiVersion: v1, kind: Pod, metadata: {name: a}, spec: {containers: [{name: a, image: a}]}}
