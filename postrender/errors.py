@@ -1,4 +1,4 @@
-"""Errors that carry where, what and what to do. Only the command line prints them."""
+"""Errors that carry where, what and what to do, and phrases that messages share. Only the command line prints them."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -72,3 +72,14 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     if close := nearest(word, known):
         return f"did you mean {close!r}?"
     return f"choose from: {', '.join(known)}" if known else ""
+
+
+def counted(count: int, noun: str) -> str:
+    """As in "1 field" and "2 fields"."""
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    """As in "a, b, c and 2 more"."""
+    listed = ", ".join(names[:most])
+    return f"{listed} and {len(names) - most} more" if len(names) > most else listed

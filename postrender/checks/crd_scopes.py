@@ -2,6 +2,7 @@
 
 from postrender.data.access import peek
 from postrender.errors import StepError
+from postrender.kube.kinds import likely_plurals
 from postrender.kube.resource import Resource
 from postrender.kube.run_context import CustomKinds
 
@@ -36,8 +37,8 @@ class CrdScopes:
 
     def _read_until_found(self, group: str, kind: str) -> None:
         unread = self._unread.get(group, {})
-        stem = kind.lower()[:-1]  # "polic" starts "policies"
-        likeliest_first = sorted(unread, key=lambda plural: (not plural.startswith(stem), len(plural)))
+        likely = likely_plurals(kind)
+        likeliest_first = sorted(unread, key=lambda plural: plural not in likely)
         for plural in likeliest_first:
             crd = unread.pop(plural).data
             defined_kind = peek(crd, "spec", "names", "kind")

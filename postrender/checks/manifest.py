@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from postrender.kube.annotation_values import listed_words
 from postrender.kube.resource import Resource
 from postrender.kube.run_context import RunContext
 
@@ -31,4 +32,4 @@ class Manifest(Resource):
     @property
     def ignored_rules(self) -> list[str]:
         """The names of the rules that it opts out of."""
-        return self.annotations.get(IGNORE_ANNOTATION, "").replace(",", " ").split()
+        return listed_words(self.annotations, IGNORE_ANNOTATION)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from postrender.errors import first_few
 from postrender.kube.admission import Assumption
 
 _MOST_LISTED = 3
@@ -18,7 +19,4 @@ def assuming(assumptions: Iterable[Assumption]) -> str:
 def listing(names: Iterable[object]) -> str:
     """The distinct names, as in "a, b, c and 2 more"."""
     distinct = list(dict.fromkeys(str(name) for name in names))
-    text = ", ".join(distinct[:_MOST_LISTED])
-    if len(distinct) > _MOST_LISTED:
-        text += f" and {len(distinct) - _MOST_LISTED} more"
-    return text
+    return first_few(distinct, _MOST_LISTED)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from postrender.checks.context import CheckContext
 from postrender.checks.manifest import Manifest
-from postrender.data.access import Map, get_map, get_maps, get_text, get_texts, peek
+from postrender.data.access import Map, get_map, get_maps, get_text, peek
 from postrender.kube.quantities import amount
-from postrender.kube.selectors import Term, selects
+from postrender.kube.selectors import Term, read_term, selects
 
 QUOTA_KINDS = ("ResourceQuota", "LimitRange")
 _PLENTY = 1e9
@@ -55,10 +55,7 @@ def container_amount(container: Map, name: str) -> float | None:
 
 def class_terms(quota: Manifest) -> list[Term]:
     expressions = get_maps(get_map(quota.data, "spec", "scopeSelector"), "matchExpressions")
-    return [
-        Term(get_text(one, "scopeName"), get_text(one, "operator"), tuple(get_texts(one, "values")))
-        for one in expressions
-    ]
+    return [read_term(one, key_field="scopeName") for one in expressions]
 
 
 def _applies(quota: Manifest, pod_spec: Map) -> bool:

@@ -8,7 +8,7 @@ from postrender.checks.stream_check import check_stream, is_failure, saved_objec
 from postrender.config.options import File
 from postrender.engine.document import read_documents
 from postrender.engine.transform import Stream
-from postrender.errors import Error, StepError
+from postrender.errors import Error, StepError, counted
 from postrender.kube.taints import TaintPattern, parse_taint
 
 __all__ = ["TaintPattern", "parse_taint", "refuse_lock_outs"]  # all that the transform needs
@@ -39,10 +39,9 @@ def refuse_lock_outs(
     findings = [finding for finding in findings if finding.manifest.serial in selected]
 
     if failures := [finding for finding in findings if is_failure(finding, strict)]:
-        count = "1 finding" if len(failures) == 1 else f"{len(failures)} findings"
         advice = "put each fix before this step, or annotate a resource with 'postrender.dev/ignore: RULE'"
         details = as_text(failures).replace("\n", "\n  ")
-        raise StepError(f"refused, for {count}", details + advice)
+        raise StepError(f"refused, for {counted(len(failures), 'finding')}", details + advice)
 
     for finding in findings:
         warnings[finding.manifest.serial].append(f"{finding.rule}: {full_text(finding)}".replace("\n", "\n  "))

@@ -31,7 +31,7 @@ def repository_root() -> str | None:
 def check_in_repository(path: str, where: str) -> None:
     """Raises UsageError if the path leads out of the repository. It does not tell whether the file exists."""
     root = repository_root()
-    if root is not None and not _is_inside(path, root):
+    if root is not None and not is_within(path, root):
         raise UsageError(
             f"{path} leads outside the repository",
             "under Argo CD, only the repository's own files can be named: commit it there, and give a relative path",
@@ -47,16 +47,16 @@ def check_named_file(path: str, named_at: str, directory: str) -> None:
 
 
 def _is_sidecars_choice(path: str, named_at: str, directory: str, root: str) -> bool:
-    if _is_inside(path, import_module("postrender.profiles").__path__[0]):
+    if is_within(path, import_module("postrender.profiles").__path__[0]):
         return True
     if not named_at:
         is_in_repository = os.path.abspath(path).startswith(f"{root}/")  # it may still be a link that leads out
         return not is_in_repository and not _is_applications_profile(path)
-    if _is_inside(directory, root):
+    if is_within(directory, root):
         return False
     # The sidecar's profile may build the path from a variable.
     if any(name.startswith(APPLICATION_VARIABLES) for name in os.environ):
-        return _is_inside(path, directory)
+        return is_within(path, directory)
     return True
 
 
@@ -68,6 +68,7 @@ def _is_applications_profile(path: str) -> bool:
     return named == os.environ.get("POSTRENDER_PROFILE") or os.path.realpath(path) == os.path.realpath(named)
 
 
-def _is_inside(path: str, directory: str) -> bool:
+def is_within(path: str, directory: str) -> bool:
+    """Whether `path` is `directory` or lies under it, once links have been followed."""
     directory = os.path.realpath(directory)
     return os.path.commonpath([os.path.realpath(path), directory]) == directory

@@ -1,5 +1,6 @@
 """Reads profiles, and the files that they name."""
 
+import codecs
 import os
 from typing import BinaryIO
 
@@ -26,6 +27,11 @@ def read_file(path: str, named_at: str = "", directory: str = "") -> bytes:
         reason = getattr(error, "strerror", None) or error
         hint = "a path in a profile is relative to that profile's directory" if named_at else ""
         raise UsageError(f"cannot read {path}: {reason}", hint, where=named_at) from None
+
+
+def encoding_of(content: bytes) -> str:
+    """The codec for a text file: UTF-16 if its byte order mark says so, or else UTF-8. Both drop the mark."""
+    return "utf-16" if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
 
 
 def _open_without_blocking(path: str, flags: int) -> int:

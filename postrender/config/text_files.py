@@ -1,9 +1,7 @@
 """The text that `file(path)` gives."""
 
-import codecs
-
 from postrender.config.decode import resolve_path
-from postrender.config.named_files import read_file
+from postrender.config.named_files import encoding_of, read_file
 from postrender.errors import UsageError
 
 
@@ -15,9 +13,8 @@ def read_named_text(name: str, directory: str, named_at: str) -> str:
 
 def decode_text(content: bytes, path: str, named_at: str) -> str:
     """Text without a byte order mark and with LF line ends, so that every checkout of a file gives the same."""
-    is_utf_16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = content.decode("utf-16" if is_utf_16 else "utf-8-sig")
+        text = content.decode(encoding_of(content))
     except UnicodeError:
         text = "\0"
     if "\0" in text:

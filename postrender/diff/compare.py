@@ -13,6 +13,7 @@ from postrender.diff.side import Location, Side
 from postrender.engine.document import Document
 from postrender.engine.entry import Entry
 from postrender.engine.loader import Profile
+from postrender.errors import counted
 
 # A CRD's spec up to its versions, in enough lines for a diff's context. None of them can open a quote or a bracket.
 _UP_TO_VERSIONS = rb"spec:\r?\n(?:  [\w .:/-]+\r?\n){3,100}?(?=  versions:\r?\n)"
@@ -49,8 +50,7 @@ class Comparison:
 
     @property
     def summary(self) -> str:
-        noun = "resource" if self.counts["changed"] == 1 else "resources"
-        parts = [f"{self.counts['changed']} {noun} changed"]
+        parts = [f"{counted(self.counts['changed'], 'resource')} changed"]
         for verb in ("added", "dropped"):
             if self.counts[verb]:
                 parts.append(f"{self.counts[verb]} {verb}")

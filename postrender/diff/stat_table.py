@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from postrender.diff.compare import Comparison
 from postrender.engine.scope import StepScope
+from postrender.errors import counted
 
 _WIDEST_COLUMN = 70  # one long name must not push all lines to the right
 
@@ -28,6 +29,4 @@ def stat_lines(comparison: Comparison) -> Iterator[str]:
 
 
 def describe_fields(count: int) -> str:
-    if count == 0:
-        return ""
-    return "1 field" if count == 1 else f"{count} fields"
+    return counted(count, "field") if count else ""

@@ -8,7 +8,7 @@ from postrender.config.match import GLOB_HINT, Match, is_regular_expression
 from postrender.engine.expectations import RESOURCE
 from postrender.engine.scope import StepScope
 from postrender.engine.transform import EMPTY_LIST, Target
-from postrender.errors import Error, nearest
+from postrender.errors import Error, counted, nearest
 
 # Charts give many objects one name, and a step is most often about the one with pods.
 _WORKLOADS = ("Deployment", "DaemonSet", "StatefulSet", "Job", "CronJob")
@@ -59,7 +59,7 @@ def _glob_hint(scope: StepScope, enclosing: Sequence[StepScope]) -> str:
 
 
 def _resources(count: int) -> str:
-    return f"{count} resources" if count > 1 else f"{count or 'no'} resource"
+    return counted(count, "resource") if count else "no resource"
 
 
 def _nearest_hints(scope: StepScope, enclosing: Sequence[StepScope]) -> list[str]:

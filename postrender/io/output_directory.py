@@ -4,16 +4,17 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
 
+from postrender.config.confinement import is_within
 from postrender.data.access import peek
 from postrender.engine.document import STDIN, Document
 from postrender.engine.spool import Spool
 from postrender.engine.warning_log import WarningLog
-from postrender.errors import Error, UsageError
+from postrender.errors import Error, UsageError, first_few
 from postrender.io.atomic import NewFile, replace_files
 from postrender.io.change_guard import ChangeGuard
 from postrender.io.file_names import NOT_A_RESOURCE, SAFE_PATH, WantedPath, assign_paths, wanted_path
 from postrender.io.joining import as_yaml_file
-from postrender.io.reading import is_within, read_text
+from postrender.io.reading import read_text
 from postrender.kube.resource import members
 from postrender.yamltext.emit import Style, has_entries
 
@@ -100,10 +101,9 @@ class OutputDirectory:
         new_names = [name for name in names if name not in self._listed]
         for name in new_names:
             self._watch(name)
-        if taken := [name for name in new_names if os.path.lexists(self._join(name))]:
-            others = f" and {len(taken) - 1} more" if len(taken) > 1 else ""
+        if taken := [self._join(name) for name in new_names if os.path.lexists(self._join(name))]:
             raise Error(
-                f"will not overwrite {self._join(taken[0])}{others}, which {LISTING} does not list",
+                f"will not overwrite {first_few(taken, 1)}, which {LISTING} does not list",
                 "no file was changed; choose another directory, or delete the files that postrender is to take over",
             )
 

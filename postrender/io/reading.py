@@ -1,10 +1,11 @@
 """Reads documents from stdin and from the files and directories that `-f` names."""
 
-import codecs
 import os
 from collections.abc import Collection, Iterator, Sequence
 from select import select
 
+from postrender.config.confinement import is_within
+from postrender.config.named_files import encoding_of
 from postrender.engine.document import STDIN, Document, read_documents
 from postrender.errors import Error, UsageError
 
@@ -49,13 +50,7 @@ def read_text(file: str) -> str:
             content = stream.read()
     except OSError as error:
         raise Error(f"cannot read {file}: {error.strerror}") from None
-    is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    return content.decode("utf-16" if is_utf16 else "utf-8-sig", errors="replace")
-
-
-def is_within(path: str, other: str) -> bool:
-    """Whether `path` is `other`, or lies under it."""
-    return os.path.join(os.path.realpath(path), "").startswith(os.path.join(os.path.realpath(other), ""))
+    return content.decode(encoding_of(content), errors="replace")
 
 
 def _expand(path: str) -> list[str]:

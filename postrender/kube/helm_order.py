@@ -1,8 +1,8 @@
 """The order in which Helm creates and deletes the objects of a release."""
 
-import re
 from typing import NamedTuple
 
+from postrender.kube.annotation_values import listed_words, order_number
 from postrender.kube.resource import Resource
 
 HOOK = "helm.sh/hook"
@@ -31,13 +31,11 @@ class Hook(NamedTuple):
 
 def read_hook(resource: Resource) -> Hook:
     annotations = resource.annotations
-    weight = annotations.get(HOOK_WEIGHT, "")
-    # Helm takes a weight that is no whole number for 0.
-    number = int(weight) if re.fullmatch(r"[+-]?[0-9]{1,18}", weight) else 0
+    policies = [word.lower() for word in listed_words(annotations, HOOK_DELETE_POLICY)]
     return Hook(
-        events=_words(annotations.get(HOOK, "")),
-        order=(number, resource.name, _RANKS.get(resource.kind, len(_RANKS))),
-        is_deleted_on_success="hook-succeeded" in _words(annotations.get(HOOK_DELETE_POLICY, "")),
+        events=[word.lower() for word in listed_words(annotations, HOOK)],
+        order=(order_number(annotations, HOOK_WEIGHT), resource.name, _RANKS.get(resource.kind, len(_RANKS))),
+        is_deleted_on_success="hook-succeeded" in policies,
     )
 
 
@@ -56,7 +54,3 @@ def is_deleted_between_service_and(configuration_kind: str, kind: str) -> bool:
     if kind not in _RANKS or kind.endswith("WebhookConfiguration"):
         return kind < configuration_kind
     return kind not in (*_DELETED_BEFORE_SERVICES, "Service")
-
-
-def _words(text: str) -> list[str]:
-    return text.lower().replace(",", " ").split()

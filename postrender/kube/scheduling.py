@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from postrender.data.access import Map, get_map, get_maps, get_text, get_text_map, get_texts
+from postrender.data.access import Map, get_map, get_maps, get_text, get_text_map
 from postrender.kube.resource import Resource
-from postrender.kube.selectors import Term, equalities
+from postrender.kube.selectors import Term, equalities, read_term
 
 _NAME_FIELD = "metadata.name"
 
@@ -32,8 +32,7 @@ def may_run_with(pod_spec: Map, holds: Callable[[Term], bool]) -> bool:
 def _terms(entry: Map, key: str) -> list[Term]:
     terms = []
     for expression in get_maps(entry, key):
-        values = tuple(get_texts(expression, "values"))
-        term = Term(get_text(expression, "key"), get_text(expression, "operator"), values)
+        term = read_term(expression)
         if term.operator not in ("Gt", "Lt"):  # these are assumed to be met
             terms.append(term)
     return terms

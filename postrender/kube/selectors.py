@@ -80,11 +80,18 @@ def read_selector(parent: Map, key: str) -> list[Term]:
         return equalities(get_text_map(parent, key))
     terms = equalities(get_text_map(selector, "matchLabels"))
     for entry in get_maps(selector, "matchExpressions"):
-        operator = get_text(entry, "operator")
-        if operator not in OPERATORS:
-            raise StepError(f"a selector has the unknown operator {operator!r}", suggest(operator, OPERATORS))
-        terms.append(Term(get_text(entry, "key"), operator, tuple(get_texts(entry, "values"))))
+        term = read_term(entry)
+        if term.operator not in OPERATORS:
+            raise StepError(f"a selector has the unknown operator {term.operator!r}", suggest(term.operator, OPERATORS))
+        terms.append(term)
     return terms
+
+
+def read_term(expression: Map, key_field: str = "key") -> Term:
+    """An entry of `matchExpressions`, whatever its operator."""
+    return Term(
+        get_text(expression, key_field), get_text(expression, "operator"), tuple(get_texts(expression, "values"))
+    )
 
 
 def _parsed_term(found: re.Match[str]) -> Term:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from postrender.data.access import Map
 from postrender.data.paths import format_path
 from postrender.data.values import Path
+from postrender.errors import first_few
 from postrender.kube.resource import Resource
 from postrender.kube.secrets import LAST_APPLIED
 
@@ -59,10 +60,7 @@ def swept_texts(resource: Resource) -> Iterator[Text]:
 
 def list_paths(paths: list[Path]) -> str:
     """The paths for a message, which must have an end."""
-    listed = ", ".join(map(format_path, paths[:_MAX_LISTED]))
-    if len(paths) > _MAX_LISTED:
-        return f"{listed} and {len(paths) - _MAX_LISTED} more"
-    return listed
+    return first_few([format_path(path) for path in paths], _MAX_LISTED)
 
 
 def _decode(encoded: str) -> bytes:

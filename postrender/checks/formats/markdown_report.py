@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from postrender.checks.finding import Finding, Link
 from postrender.checks.fix_profile import fix_text
 from postrender.data.markdown import code, escape, fenced, one_line
+from postrender.errors import counted
 
 
 def as_markdown(findings: Sequence[Finding]) -> str:
@@ -27,7 +28,7 @@ def _summary(findings: Sequence[Finding]) -> str:
     parts = []
     for severity in ("error", "warning"):
         if count := sum(finding.severity == severity for finding in findings):
-            parts.append(f"{count} {severity}{'' if count == 1 else 's'}")
+            parts.append(counted(count, severity))
     return " and ".join(parts) or "no findings"
 
 

@@ -1,7 +1,7 @@
 """What is known about a workload beyond its manifest: from components.yaml, and from the user's annotations."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.resources import files
@@ -9,6 +9,7 @@ from importlib.resources import files
 import yaml
 
 from postrender.errors import StepError, suggest
+from postrender.kube.annotation_values import listed_words
 from postrender.kube.image_references import try_image
 from postrender.kube.names import qualified_name
 
@@ -92,7 +93,9 @@ def component_of(reference: str) -> Component | None:
 
 def declared_component(title: str, annotations: Mapping[str, str]) -> Component | None:
     """What the user states about a workload."""
-    provides, needs, lifts = (list(_words(annotations, key)) for key in ("provides", "needs", "lifts"))
+    provides, needs, lifts = (
+        listed_words(annotations, f"postrender.dev/{key}") for key in ("provides", "needs", "lifts")
+    )
     for word in provides:
         if word not in _USER_ROLES:
             raise StepError(f"postrender.dev/provides has the unknown word {word!r}", suggest(word, _USER_ROLES))
@@ -112,7 +115,3 @@ def declared_component(title: str, annotations: Mapping[str, str]) -> Component 
     return Component(
         title, provides=provides, needs=needs, dials_services=dials_services, lifts=lifts, is_declared=True
     )
-
-
-def _words(annotations: Mapping[str, str], key: str) -> Iterator[str]:
-    yield from annotations.get(f"postrender.dev/{key}", "").replace(",", " ").split()

@@ -7,10 +7,9 @@ from postrender.checks.context import CheckContext
 from postrender.checks.finding import Finding
 from postrender.checks.manifest import Manifest
 from postrender.checks.phrases import listing
+from postrender.checks.storage_classes import is_default_class, stated_class
 from postrender.data.access import get_map, get_maps, get_text
 from postrender.kube.helm_order import read_hook
-
-_DEFAULT_CLASS = "storageclass.kubernetes.io/is-default-class"
 
 
 def find_unbound_claims(context: CheckContext) -> Iterator[Finding]:
@@ -18,7 +17,7 @@ def find_unbound_claims(context: CheckContext) -> Iterator[Finding]:
     for manifest in context.each(context.cluster):
         if manifest.kind == "StorageClass" and manifest.data.get("volumeBindingMode") == "WaitForFirstConsumer":
             late_classes.add(manifest.name)
-            if manifest.annotations.get(_DEFAULT_CLASS) == "true":
+            if is_default_class(manifest):
                 late_classes.add(None)
     if not late_classes:
         return
@@ -27,8 +26,7 @@ def find_unbound_claims(context: CheckContext) -> Iterator[Finding]:
         spec = get_map(claim.data, "spec")
         if claim.is_saved or claim.is_hook or spec.get("volumeName") or context.previous_versions(claim):
             continue
-        class_name = None if spec.get("storageClassName") is None else get_text(spec, "storageClassName")
-        if class_name in late_classes and all(_starts_after_install(user) for user in users):
+        if stated_class(spec) in late_classes and all(_starts_after_install(user) for user in users):
             message = (
                 f"the install stalls: its class binds it only for a first pod, and {listing(users)} starts none until"
                 " the install has ended; this assumes that Helm waits, as with --wait and under Flux; give it a class"

@@ -1,6 +1,5 @@
 """Finds the pods that Argo CD waits for while it holds back what they need for a later phase or wave."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from postrender.checks.manifest import Manifest
 from postrender.checks.release.hook_needs import AWAITED_WORKLOADS, NEVER_HOOKS, RUNNING_KINDS, Need, Needs
 from postrender.checks.release.membership import may_share_release
 from postrender.data.access import Map
+from postrender.kube.annotation_values import listed_words, order_number
 
 _HOOK = "argocd.argoproj.io/hook"
 _WAVE = "argocd.argoproj.io/sync-wave"
@@ -51,12 +51,11 @@ def find_wave_waits(context: CheckContext) -> Iterator[Finding]:
 
 def _first_turn(manifest: Manifest) -> _Turn | None:
     """None for what takes no part in a sync, and for Helm's hooks, which are judged as such."""
-    events = manifest.annotations.get(_HOOK, "Sync").replace(",", " ").split()
+    events = listed_words(manifest.annotations, _HOOK, default="Sync")
     phases = [_PHASES.index(event) for event in events if event in _PHASES]
     if not phases or (manifest.is_hook and _HOOK not in manifest.annotations):
         return None
-    wave = manifest.annotations.get(_WAVE, "")
-    return _Turn(min(phases), int(wave) if re.fullmatch(r"[+-]?[0-9]{1,18}", wave) else 0)
+    return _Turn(min(phases), order_number(manifest.annotations, _WAVE))
 
 
 def _needs(context: CheckContext, waiter: Manifest) -> Iterator[Need]:

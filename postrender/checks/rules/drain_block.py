@@ -16,6 +16,7 @@ from postrender.checks.manifest import Manifest
 from postrender.checks.phrases import listing
 from postrender.checks.replicas import AUTOSCALER_KINDS, Replicas, pods_of
 from postrender.data.access import Map, get_map, get_maps, peek
+from postrender.errors import counted
 from postrender.kube.requests import pod_request
 from postrender.kube.selectors import read_selector, selects
 from postrender.kube.taints import TaintPattern, keeps_off, tolerated_taints
@@ -118,7 +119,7 @@ def _why_no_eviction(spec: Map, selected: Sequence[Manifest], replicas: Replicas
     total = sum(replicas.count(workload) for workload in selected)
     if (pods_of(minimum, total, round_up=True) or 0) < total:
         return ""
-    problem = f"minAvailable {minimum} allows no eviction of {names}, with {total} {'pod' if total == 1 else 'pods'}"
+    problem = f"minAvailable {minimum} allows no eviction of {names}, with {counted(total, 'pod')}"
     if any(replicas.is_autoscaled(workload) for workload in selected):
         problem += "; this assumes that the autoscaler is at its minimum"
     return problem

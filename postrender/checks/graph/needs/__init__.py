@@ -26,6 +26,7 @@ from postrender.checks.graph.needs import (
 from postrender.checks.graph.node_groups import is_pool
 from postrender.checks.inputs import POD_SELECTOR_KINDS, WEBHOOK_KINDS, KindTest
 from postrender.checks.resource_quotas import QUOTA_KINDS
+from postrender.kube.helm_order import HOOK
 
 KINDS: list[KindTest] = [
     *WEBHOOK_KINDS,
@@ -68,7 +69,7 @@ def _workloads(graph: Graph) -> Iterator[Item]:
         manifest = workload.manifest
         if not manifest or manifest.is_saved or workload.is_scaled_to_zero:
             continue
-        if not manifest.annotations.get("helm.sh/hook", "").startswith("test"):
+        if not manifest.annotations.get(HOOK, "").startswith("test"):
             with graph.context.reading(manifest):
                 if needs := [need for kind in _OF_ALL_WORKLOADS for need in kind(graph, workload)]:
                     yield Item(workload.title, manifest, needs)

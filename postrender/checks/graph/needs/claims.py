@@ -7,11 +7,11 @@ from postrender.checks.graph.dependencies import Graph
 from postrender.checks.graph.items import Cost, Need, Remedy
 from postrender.checks.graph.needs.admitted_writes import Write, needs_of
 from postrender.checks.graph.workloads import Workload
+from postrender.checks.storage_classes import is_default_class, stated_class
 from postrender.data.access import Map, get_map, get_maps, get_text
 from postrender.kube.requests import Request, controller
 
 KINDS = ["PersistentVolumeClaim", "PersistentVolume", "StorageClass"]
-_IS_DEFAULT = "storageclass.kubernetes.io/is-default-class"
 _ATTACHMENT = Write(
     "its VolumeAttachments",
     Request("storage.k8s.io/v1", "volumeattachments", ["CREATE"], "", {}, user=controller("attachdetach")),
@@ -51,9 +51,9 @@ def _drivers(context: CheckContext, workload: Workload) -> Iterator[str]:
 def _drivers_of_claim(context: CheckContext, spec: Map) -> list[str]:
     if volumes := context.find("PersistentVolume", get_text(spec, "volumeName"), ""):
         return [get_text(get_map(volume.data, "spec", "csi"), "driver") for volume in volumes]
-    if spec.get("storageClassName") is None:
+    name = stated_class(spec)
+    if name is None:
         return context.once(_default_provisioners)
-    name = get_text(spec, "storageClassName")
     classes = context.find("StorageClass", name, "", "storage.k8s.io")
     # A driver may create its class at run time, and then the catalogue lists that name.
     return [get_text(storage_class.data, "provisioner") for storage_class in classes] or [name]
@@ -62,5 +62,5 @@ def _drivers_of_claim(context: CheckContext, spec: Map) -> list[str]:
 def _default_provisioners(context: CheckContext) -> list[str]:
     """Of several default classes the newest counts, and we do not know which that is."""
     classes = [manifest for manifest in context.cluster if manifest.kind == "StorageClass"]
-    defaults = {get_text(one.data, "provisioner") for one in classes if one.annotations.get(_IS_DEFAULT) == "true"}
+    defaults = {get_text(one.data, "provisioner") for one in classes if is_default_class(one)}
     return list(defaults) if len(defaults) == 1 else []
