@@ -86,12 +86,16 @@ def image_places(resource: Resource) -> list[ImagePlace]:
     siblings = _Siblings()
     places: list[ImagePlace] = []
     for path, parent in free_strings(resource.data):
-        slot = Slot(parent, path[-1])
-        if path[0] in ("status", "binaryData") or not parent[slot.key] or _selects_image(path, slot):
+        key = path[-1]
+        is_field, text = (id(parent), key) in fields, parent[key]
+        if not text or not (is_field or "/" in text or ":" in text or _may_hold_image(key)):
             continue
-        if (id(parent), slot.key) in fields or _is_container_image(path, slot):
+        slot = Slot(parent, key)
+        if path[0] in ("status", "binaryData") or _selects_image(path, slot):
+            continue
+        if is_field or _is_container_image(path, slot):
             places.append(_field_place(path, slot))
-        else:
+        elif not _FILE_PATH.fullmatch(text):
             places += _setting_places(path, slot, resource.data, siblings)
     joined = {(id(place.registry.parent), place.registry.key) for place in places if place.registry}
     return [place for place in places if (id(place.slot.parent), place.slot.key) not in joined]
@@ -139,8 +143,6 @@ def _settings(group: Any) -> Iterator[tuple[str, Slot]]:
 
 def _setting_places(path: Path, slot: Slot, data: Any, siblings: _Siblings) -> Iterator[ImagePlace]:
     text = slot.text
-    if ("/" not in text and ":" not in text and not _may_hold_image(slot.key)) or _FILE_PATH.fullmatch(text):
-        return
     setting, group = _setting(path, slot, data)
     above = next((key.lower() for key in reversed(path[:-1]) if isinstance(key, str)), "")
     if _WORD.fullmatch(text):  # only the name of its setting can make it an image
