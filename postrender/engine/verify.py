@@ -118,7 +118,7 @@ def _step_that_took_labels(entry: Entry) -> int | None:
         for path in () if step in relabeling else paths:
             is_label = "labels" in path or path[-1:] in (("metadata",), ("podMetadata",))
             is_selectable = path[:1] != ("metadata",) or entry.kind in ("Pod", "Service")
-            if is_label and is_selectable and peek(entry.original, *path):
+            if is_label and is_selectable and peek(entry.original_head, *path):
                 return step
     return None
 

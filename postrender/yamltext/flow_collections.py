@@ -94,4 +94,4 @@ class FlowSplicer:
         return emit.json_text(new, one_level).replace("\n", self.detector.newline(parent.start) + margin)
 
     def _style(self, parent: Node) -> emit.Style:
-        return self.detector.style(parent, parent.start, nested=False, literals=False)
+        return self.detector.style(parent, parent.start, new=None, literals=False)

@@ -173,8 +173,7 @@ class Splicer:
 
     def _style(self, parent: Node, position: int, new: Any, path: Path) -> emit.Style:
         """The style in which to write `new` inside `parent`."""
-        nested = isinstance(new, (dict, list)) or (isinstance(new, str) and "\n" in new)
-        return self.detector.style(parent, position, nested, literals=path not in self.planner.leads_to_rewrite)
+        return self.detector.style(parent, position, new, literals=path not in self.planner.leads_to_rewrite)
 
     def _flow_splicer(self) -> "FlowSplicer":
         from postrender.yamltext.flow_collections import FlowSplicer  # late, since most edits touch only blocks

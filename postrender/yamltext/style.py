@@ -1,5 +1,7 @@
 """Finds out how a text is written, so that new text can follow it."""
 
+from typing import Any
+
 from postrender.yamltext import positions
 from postrender.yamltext.emit import Style
 from postrender.yamltext.tree import BLOCK_LIST, BLOCK_MAP, Node, Tree
@@ -24,11 +26,12 @@ class StyleDetector:
             return "\n"
         return "\r\n" if self._text.endswith("\r\n", 0, positions.line_end(self._text, index)) else "\n"
 
-    def style(self, near: Node, index: int, nested: bool, literals: bool) -> Style:
-        """For new text inside `near`, on the line at `index` or after it. Only `nested` text needs the indentation."""
+    def style(self, near: Node, index: int, new: Any, literals: bool) -> Style:
+        """For writing `new` inside `near`, on the line at `index` or after it. It looks up only what `new` needs."""
         style = Style(self.newline(index), literals=literals, quote=self._quote, key_quote=self._key_quote)
-        if nested:
+        if isinstance(new, (dict, list)) or (isinstance(new, str) and "\n" in new):
             style.indent = self._indent(near, BLOCK_MAP) or style.indent
+        if _has_list(new) or (near.style == BLOCK_LIST and isinstance(new, dict)):
             style.list_indent = self._indent(near, BLOCK_LIST) or 0
             style.dash_width = self._dash_width(near) or style.dash_width
         return style
@@ -70,6 +73,10 @@ class StyleDetector:
             return None
         dash = self._text[positions.first_entry(self._tree, node) : first_item.start]
         return None if dash[1:].strip(" ") else len(dash)
+
+
+def _has_list(value: Any) -> bool:
+    return isinstance(value, list) or (isinstance(value, dict) and any(map(_has_list, value.values())))
 
 
 def _document_quotes(tree: Tree) -> tuple[str, str]:
