@@ -24,11 +24,11 @@ class Patch(Transform):
 
     Options:
         json: RFC 6902 operations. A missing target fails, but add creates a missing metadata.annotations, as in
-            kustomize. This is the one edit that a second run may repeat.
+            kustomize. A second run applies them again.
         merge: An RFC 7386 patch: maps merge, null deletes, and lists are replaced.
-        strategic: Gives what kubectl patch gives, directives and quirks included; the cookbook lists those, and the
-            one exception. In custom resources, lists of named entries merge by name. `$patch: delete` at the top
-            drops the resource.
+        strategic: Gives what kubectl patch gives, directives and quirks included; docs/strategic-patches.md lists
+            those, and the one exception. In custom resources, lists of named entries merge by name. `$patch: delete`
+            at the top drops the resource.
         file: A file with a list of operations, or with strategic patches.
         within: The path of a string that contains YAML or JSON, to patch in place of the resource. A Secret's data is
             decoded and encoded again.

@@ -10,11 +10,14 @@ PodFragment = Annotated[Fragment, Parsed(Mapping[str, RawValue], lambda raw: rea
 class Pod(Transform):
     """Merge a fragment into the pod spec of any kind that has pods.
 
-    Lists keep their order and get new entries last. Entries are found by name, mount path, port and protocol, or a
-    toleration's meaning; those without an identity are added unless an equal one is there. Lists of strings and
-    numbers are replaced, and so are nodeSelectorTerms, since one more term would allow more nodes. Setting one member
-    of a union, such as a volume's source, removes the others. A default that the API server would refuse, or that
-    one of the Prometheus operator's kinds does not have, is left out with a warning.
+    Lists keep their order and get new entries last, with two exceptions. A new init container goes ahead of an existing
+    one that the fragment lists after it, and a new variable ahead of one that uses it.
+
+    Entries are found by name, mount path, port and protocol, or a toleration's meaning; those without an identity are
+    added unless an equal one is there. Lists of strings and numbers are replaced, and so are nodeSelectorTerms, since
+    one more term would allow more nodes. Setting one member of a union, such as a volume's source, removes the others.
+    A default that the API server would refuse, or that one of the Prometheus operator's kinds does not have, is left
+    out with a warning.
 
     Options:
         merge: A part of a pod spec, which overrides what is there. Null deletes. A new container needs an image.

@@ -10,7 +10,7 @@ _HEAD = """\
 <!-- Generated from the transforms' docstrings. Edit those, then run `make generate`. -->
 
 A step holds one transform and its options. `postrender explain NAME` prints a section of this page. One string will do
-wherever a list of strings is wanted, and any value may be a `${{ }}` [expression](profiles.md).
+wherever a list of strings is wanted, and any value may be a `${{ }}` [expression](expressions.md).
 
 | Transform | Does |
 |---|---|

@@ -74,7 +74,7 @@ def describe(cls: type[Options]) -> Iterator[Block]:
     yield from _describe_keys("Options", cls)
     for record in records_in(cls):
         yield f"{record.__name__}: {read_docstring(record.__doc__).summary}"
-        yield from _describe_keys(f"Keys of a {record.__name__}", record)
+        yield from _describe_keys(f"Keys of {record.__name__}", record)
     if docstring.example:
         yield from _describe_example(docstring.example)
 
