@@ -8,6 +8,8 @@ from postrender.data.access import peek
 from postrender.data.paths import format_path
 from postrender.data.values import Path
 
+_NameIndexes = dict[int, dict[str, Any]]  # for a list, by its id(): the first entry of each name
+
 # The causes of a problem.
 WRONG = "wrong"  # a value, by itself or beside another
 MISSING = "missing"  # a field; in a partial pod template, an operator may supply it
@@ -44,8 +46,9 @@ def without_old(problems: Iterable[Problem], data: Any, old_problems: Iterable[P
     """The problems of `data` that `before` did not have, wherever its parts have moved."""
     unmatched: dict[Hashable, list[Problem]] = {}
     absent = set()
+    indexes: _NameIndexes = {}
     for problem in dict.fromkeys(old_problems):
-        place = _place(problem, before, data)
+        place = _place(problem, before, data, indexes)
         unmatched.setdefault((place, problem.reason), []).append(problem)
         if problem.cause == MISSING and peek(before, *problem.path) is None:
             absent.add(place)
@@ -54,7 +57,7 @@ def without_old(problems: Iterable[Problem], data: Any, old_problems: Iterable[P
     # Those in entries that did not change come first, so that an equal fault in a new entry is the one reported.
     distinct = list(dict.fromkeys(problems))
     for problem in sorted(distinct, key=lambda found: _parent(found, data) != _parent(found, before)):
-        place = _place(problem, data, before)
+        place = _place(problem, data, before, indexes)
         # If a required map was missing, so was all that it requires.
         if problem.cause == MISSING and any(place[:depth] in absent for depth in _depths_of_maps(problem.path)):
             continue
@@ -92,7 +95,7 @@ def _depths_of_maps(path: Path) -> range:
     return range(last_index + 1, len(path))
 
 
-def _place(problem: Problem, data: Any, other: Any) -> tuple[str | None, ...]:
+def _place(problem: Problem, data: Any, other: Any, indexes: _NameIndexes) -> tuple[str | None, ...]:
     """The path without its indexes. An entry goes by its name if the other version has one of that name."""
     if problem.cause == REPEATED:
         other = None  # which of two entries is the repeat depends on their order
@@ -104,7 +107,15 @@ def _place(problem: Problem, data: Any, other: Any) -> tuple[str | None, ...]:
             place.append(key)
             continue
         name = peek(data, "name")
-        entries = other if isinstance(other, list) and isinstance(name, str) else []
-        other = next((entry for entry in entries if peek(entry, "name") == name), None)
+        other = _entry_named(name, other, indexes)
         place.append(None if other is None else name)
     return tuple(place)
+
+
+def _entry_named(name: Any, entries: Any, indexes: _NameIndexes) -> Any:
+    if not (isinstance(entries, list) and isinstance(name, str)):
+        return None
+    if id(entries) not in indexes:
+        named = [entry for entry in reversed(entries) if isinstance(peek(entry, "name"), str)]
+        indexes[id(entries)] = {entry["name"]: entry for entry in named}
+    return indexes[id(entries)].get(name)
