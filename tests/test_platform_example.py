@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from support import call
+from support import call, commit_all
 from workbench import EXAMPLES, home, snapshot
 
 pytestmark = pytest.mark.slow
@@ -18,9 +18,7 @@ class Repository:
         return call(*command, cwd=self.root, env=self._env, status=status)
 
     def commit(self):
-        self.run("git", "init")
-        self.run("git", "add", ".")
-        self.run("git", "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-m", "base")
+        commit_all(self.root, self._env)
 
     def keep_only_prod(self):
         """A third of the time, for tests in which the environments do not differ."""

@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from support import CORPUS, corpus, postrender, read
+from support import CORPUS, corpus, postrender, read, text_of
 
 from postrender.checks.runner import RULES
 
@@ -15,7 +15,7 @@ for file in sorted(Path(__file__).parent.glob("*findings.yaml")):
 
 
 def manifests(names):
-    return "".join(f"---\n{json.dumps(TABLE['objects'][name])}\n" for name in names.split())
+    return text_of(TABLE["objects"][name] for name in names.split())
 
 
 def summary(findings):

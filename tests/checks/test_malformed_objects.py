@@ -6,6 +6,7 @@ from contextlib import suppress
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from support import text_of
 from test_findings import TABLE
 
 import postrender
@@ -48,10 +49,6 @@ def places(value):
     for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
         yield value, key
         yield from places(value[key])
-
-
-def text_of(objects):
-    return "".join(f"---\n{json.dumps(data)}\n" for data in objects)
 
 
 def opened(objects):

@@ -8,11 +8,10 @@ from pathlib import Path
 
 import pytest
 from scene import predicted
-from support import read
+from support import read, resource_of
 
 from postrender.kube import field_types
 from postrender.kube.immutable_fields import KINDS, refused_changes
-from postrender.kube.resource import Resource
 
 (OBJECTS,) = read(Path(__file__).with_name("updated_objects.yaml").read_text(encoding="utf-8"))
 # The server drops these while their feature gates are off, as they are by default.
@@ -67,10 +66,6 @@ def merge_patch(old, new):
     return {key: merge_patch(old.get(key), new.get(key)) for key in {*old, *new} if old.get(key) != new.get(key)}
 
 
-def resource(data):
-    return Resource(data["apiVersion"], data["kind"], data)
-
-
 @pytest.fixture
 def growing_class(scene):
     path = "/apis/storage.k8s.io/v1/storageclasses"
@@ -85,7 +80,7 @@ def test_check_refuses_what_the_server_refuses(scene, row):
     api, _, plural = chart.pop("path").rpartition("/")
     skipped, status = chart.pop("skip", []) + SWITCHED_OFF, chart.pop("status", None)
     chart |= {"apiVersion": api.partition("/")[2], "metadata": {"name": scene.namespace}}
-    place = "" if resource(chart).is_cluster_scoped else f"namespaces/{scene.namespace}/"
+    place = "" if resource_of(chart).is_cluster_scoped else f"namespaces/{scene.namespace}/"
     collection = f"/{api}/{place}{plural}"
     path = f"{collection}/{scene.namespace}"
     live = cluster.create(collection, chart)
@@ -93,18 +88,18 @@ def test_check_refuses_what_the_server_refuses(scene, row):
     if status:
         live = cluster.request("PATCH", f"{path}/status", {"status": status})
 
-    assert not refused_changes(resource(live), resource(chart))
+    assert not refused_changes(resource_of(live), resource_of(chart))
     outcomes, disagreements = set(), []
-    for what, changed in variants(chart, field_types.of_kind(resource(chart).group, chart["kind"]), skipped):
+    for what, changed in variants(chart, field_types.of_kind(resource_of(chart).group, chart["kind"]), skipped):
         answer = cluster.request("PATCH", f"{path}?dryRun=All", merge_patch(chart, changed))
         is_refused = answer["kind"] == "Status"
-        is_predicted = bool(refused_changes(resource(live), resource(changed)))
+        is_predicted = bool(refused_changes(resource_of(live), resource_of(changed)))
         if is_refused and not is_predicted:
             fresh = {**changed, "metadata": {"name": "fresh"}}
             if cluster.request("POST", f"{collection}?dryRun=All", fresh)["kind"] == "Status":
                 continue
             if what[-1] is None:  # a live object does not always tell whether the chart stated a field
-                is_predicted = bool(refused_changes(resource(chart), resource(changed)))
+                is_predicted = bool(refused_changes(resource_of(chart), resource_of(changed)))
         outcomes.add(is_refused)
         if is_predicted != is_refused:
             disagreements.append(f"{what}: {answer.get('message', 'accepted')[:170]}")

@@ -9,16 +9,12 @@ import threading
 import pytest
 from controlplane import eventually
 from scene import predicted
-from support import corpus, postrender, read
+from support import corpus, postrender, read, text_of
 
 ADMISSION = "/apis/admissionregistration.k8s.io/v1"
 GRAPH_RULES = ("webhook-deadlock", "bootstrap-taint", "cold-start")
 NOT_READY = {"key": "node.kubernetes.io/not-ready", "effect": "NoSchedule"}
 UNINITIALIZED = {"key": "node.cloudprovider.kubernetes.io/uninitialized", "value": "true", "effect": "NoSchedule"}
-
-
-def text_of(objects):
-    return "".join(f"---\n{json.dumps(data)}\n" for data in objects)
 
 
 def workload(scene, kind, name, image="x", **spec):

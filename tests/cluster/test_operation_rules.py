@@ -1,12 +1,10 @@
 """release-order, rollout-stall and drain-block on real servers: check predicts a block, and the fix ends it."""
 
-import json
-
 import pytest
 from controlplane import eventually
 from helm_client import Helm
 from scene import CONFIGURATIONS, predicted
-from support import postrender
+from support import postrender, text_of
 
 READY = {"status": {"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]}}
 HOST_PORT = {"ports": [{"containerPort": 80, "hostPort": 8080}]}
@@ -15,7 +13,7 @@ APART = {"labelSelector": OWN_PODS, "topologyKey": "kubernetes.io/hostname"}
 
 
 def stream(*objects):
-    return "".join(f"---\n{json.dumps(data)}\n" for data in objects)
+    return text_of(objects)
 
 
 def make(api_version, kind, name, annotations=None, **fields):

@@ -5,6 +5,7 @@ from itertools import product
 
 from controlplane import eventually
 from scene import CONFIGURATIONS
+from support import resource_of
 
 from postrender.kube.admission import NAME_LABEL, Namespaces, webhooks_in
 from postrender.kube.requests import Request, User, controller, object_request, pod_request
@@ -117,7 +118,7 @@ def test_the_evaluator_agrees_with_the_api_server(scene):
             )
             updated = seen.pop((True, namespace, f"object-{number}", data["kind"]))
 
-            resource = Resource(data["apiVersion"], data["kind"], data)
+            resource = resource_of(data)
             request = pod_request(resource.pods()[0]) if plural == "pods" else object_request(resource)
             for webhook, (operation, real) in product(ours, [("CREATE", created), ("UPDATE", updated)]):
                 asked, is_real = request._replace(operations=[operation], user=ADMIN), webhook.name in real
@@ -144,7 +145,7 @@ def install(scene, table, record):
     scene.own_configuration("table")
     saved = scene.cluster.create(CONFIGURATIONS, {"metadata": {"name": "table"}, "webhooks": webhooks})
     eventually(lambda: "last.example.com" in scene.refusal(), "the webhooks to take effect")
-    return webhooks_in(Resource(saved["apiVersion"], saved["kind"], saved))
+    return webhooks_in(resource_of(saved))
 
 
 def test_it_agrees_on_other_resources_versions_and_old_objects(scene):

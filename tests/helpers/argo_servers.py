@@ -13,7 +13,7 @@ import struct
 from contextlib import contextmanager
 
 from controlplane import LOOPBACK, ControlPlane, free_ports
-from support import call, unavailable
+from support import commit_all, unavailable
 from workbench import home, lay
 
 APPLICATIONS = "/apis/argoproj.io/v1alpha1/namespaces/argocd/applications"
@@ -66,9 +66,7 @@ class ArgoCD(ControlPlane):
 
     def commit(self, repository):
         """Commits all that is in a directory, and returns its URL."""
-        author = ("-c", "user.name=test", "-c", "user.email=test@example.com")
-        for words in (("init", "--initial-branch=main"), ("add", "--all"), (*author, "commit", "--message=change")):
-            call("git", *words, cwd=repository, env=self._env)
+        commit_all(repository, self._env)
         return repository.as_uri()
 
     def sync(self, name, source):

@@ -1,5 +1,6 @@
 """What the tests share: the command, the real tools, and the optional ../shared directory."""
 
+import json
 import os
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 from inprocess import can_run_in_process, run_in_process
 
+from postrender.kube.resource import Resource
 from postrender.yamltext.embedded import read_all
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -99,3 +101,20 @@ def _checked(done, status):
 def read(text):
     """The data of each document, as Kubernetes reads it."""
     return read_all(text, "the text")
+
+
+def text_of(objects):
+    """A stream with one document for each object."""
+    return "".join(f"---\n{json.dumps(data)}\n" for data in objects)
+
+
+def resource_of(data):
+    return Resource(data["apiVersion"], data["kind"], data)
+
+
+def commit_all(directory, env=None):
+    """Makes the directory a Git repository if it is none, commits all that is in it, and returns the commit's id."""
+    author = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
+    for words in (["init", "--initial-branch=main"], ["add", "--all"], [*author, "commit", "--message=All"]):
+        call("git", *words, cwd=directory, env=env)
+    return call("git", "rev-parse", "HEAD", cwd=directory, env=env).stdout.strip()

@@ -4,10 +4,9 @@ import shutil
 import sys
 
 import pytest
-from support import ROOT, call, environment
+from support import ROOT, call, commit_all, environment
 from workbench import config_map, lay
 
-IDENTITY = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
 LOCK_OUT = """\
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingWebhookConfiguration
@@ -24,12 +23,6 @@ kind: Deployment
 metadata: {name: gate, namespace: policy}
 spec: {template: {metadata: {labels: {app: gate}}, spec: {containers: [{name: gate, image: "gate:1"}]}}}
 """
-
-
-def commit_all(directory):
-    for words in (["init"], ["add", "."], [*IDENTITY, "commit", "-m", "All"]):
-        call("git", *words, cwd=directory)
-    return call("git", "rev-parse", "HEAD", cwd=directory).stdout.strip()
 
 
 def test_both_hooks_pass_and_fail(tmp_path):
