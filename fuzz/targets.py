@@ -28,8 +28,9 @@ from postrender.importer.source_file import read_draft
 from postrender.importer.target_patterns import as_globs
 from postrender.importer.trial import Trial
 from postrender.io.reading import list_files, read_files
-from postrender.kube import image_references, selectors, taints
+from postrender.kube import selectors, taints
 from postrender.kube.cel.cel_evaluation import decide
+from postrender.kube.images import image_references
 from postrender.yamltext.edit import edit
 from postrender.yamltext.embedded import read_all
 from postrender.yamltext.parse import parse

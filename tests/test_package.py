@@ -107,8 +107,8 @@ NEVER_IMPORTED = (
     *("click", "jinja2", "jsonpatch", "regex", "dataclasses", "inspect", "json", "tempfile", "importlib.metadata"),
     *("pathlib", "difflib", "hashlib", "decimal", "subprocess", "threading", "postrender.warning_codes"),
     *("postrender.checks", "postrender.diff", "postrender.manual", "postrender.importer", "postrender.kube.cel"),
-    *("postrender.kube.references", "postrender.edits.strategic_merge", "postrender.edits.string_edits"),
-    *("postrender.edits.helm_releases", "postrender.edits.rfc6902"),
+    *("postrender.kube.references", "postrender.edits.patches.strategic_merge", "postrender.edits.string_edits"),
+    *("postrender.edits.helm.helm_releases", "postrender.edits.patches.rfc6902"),
 )
 VARIABLES = """
 vars: {team: net, size: 2}

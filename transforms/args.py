@@ -14,10 +14,10 @@ from postrender.api import (
     get_texts,
     targets_for,
 )
-from postrender.edits.flag_items import ItemEdits, group_items, parse_items
-from postrender.edits.flag_lists import CommandLine, keep_unquoted
-from postrender.edits.flags import Flag, parse_flag, refuse_repeats
-from postrender.edits.shell_scripts import runs_script
+from postrender.edits.flags.flag_items import ItemEdits, group_items, parse_items
+from postrender.edits.flags.flag_lists import CommandLine, keep_unquoted
+from postrender.edits.flags.flag_spelling import Flag, parse_flag, refuse_repeats
+from postrender.edits.flags.shell_scripts import runs_script
 
 Flags = Sequence[Annotated[Flag, Parsed(str, parse_flag)]]
 ItemFlags = Annotated[Sequence[Flag], Parsed(Sequence[str], parse_items)]

@@ -1,8 +1,8 @@
 from collections.abc import Mapping, Sequence
 
 from postrender.api import Options, RawValue, Resource, Transform, ensure_map
-from postrender.edits import kustomize_fields
-from postrender.edits.kustomize_merge import apply_as_kustomize, check_patch
+from postrender.edits.kustomize import kustomize_fields
+from postrender.edits.kustomize.kustomize_merge import apply_as_kustomize, check_patch
 
 
 class Image(Options):

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from postrender.api import File, Parsed, Resource, Stream, Target, Transform, targets_for
-from postrender.edits.webhook_avoidance import WebhookAvoidance, parse_suffix, read_saved_webhooks
+from postrender.edits.webhooks.webhook_avoidance import WebhookAvoidance, parse_suffix, read_saved_webhooks
 
 
 def _read_file(file: File) -> list[Resource]:

@@ -1,5 +1,5 @@
 from postrender.api import Resource, Stream, Transform
-from postrender.edits.kustomize_references import Renames
+from postrender.edits.kustomize.kustomize_references import Renames
 
 
 class FollowRenames(Transform):

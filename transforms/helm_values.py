@@ -2,7 +2,7 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 from postrender.api import Parsed, PathOption, Resource, StepError, Target, Transform, targets_for
-from postrender.edits.flags import Flag, parse_flag, refuse_repeats
+from postrender.edits.flags.flag_spelling import Flag, parse_flag, refuse_repeats
 
 
 class HelmValues(Transform):
@@ -49,8 +49,8 @@ class HelmValues(Transform):
 
     def apply(self, resource: Resource) -> bool:
         # Imported late, since a profile often has this step for streams that have no such resource.
-        from postrender.edits.helm_releases import releases_in
-        from postrender.edits.release_values import edit_values
+        from postrender.edits.helm.helm_releases import releases_in
+        from postrender.edits.helm.release_values import edit_values
 
         releases = releases_in(resource)
         if self.chart is None and len(releases) > 1:

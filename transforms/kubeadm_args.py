@@ -3,9 +3,9 @@ from functools import cached_property
 from typing import Annotated
 
 from postrender.api import Parsed, Resource, StepError, Target, Transform, peek, targets_for
-from postrender.edits import kubeadm
-from postrender.edits.flag_items import ItemEdits, group_items, parse_items
-from postrender.edits.flags import Flag, parse_flag, refuse_repeats
+from postrender.edits.flags import kubeadm
+from postrender.edits.flags.flag_items import ItemEdits, group_items, parse_items
+from postrender.edits.flags.flag_spelling import Flag, parse_flag, refuse_repeats
 
 Flags = Sequence[Annotated[Flag, Parsed(str, parse_flag)]]
 ItemFlags = Annotated[Sequence[Flag], Parsed(Sequence[str], parse_items)]

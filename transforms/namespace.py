@@ -2,7 +2,7 @@ from typing import Annotated
 
 from postrender.api import Parsed, Resource, Stream, Transform, ensure_map
 from postrender.edits.metadata import parse_namespace
-from postrender.edits.namespace_moves import NamespaceMoves
+from postrender.edits.moves.namespace_moves import NamespaceMoves
 
 
 class Namespace(Transform):

@@ -13,7 +13,7 @@ from postrender.api import (
     UnknownNamespaceError,
     read_raw_values,
 )
-from postrender.edits.patch_documents import PatchDocument, apply_patches, read_patch
+from postrender.edits.patches.patch_documents import PatchDocument, apply_patches, read_patch
 
 
 class Patch(Transform):

@@ -2,8 +2,8 @@ from collections.abc import Hashable, Sequence
 from typing import Annotated
 
 from postrender.api import Parsed, Resource, StepError, Stream, Target, Transform
-from postrender.edits.label_renaming import Relabeling
 from postrender.edits.metadata import parse_label
+from postrender.edits.moves.label_renaming import Relabeling
 
 LabelOption = Annotated[tuple[str, str], Parsed(str, parse_label)]
 

@@ -2,7 +2,7 @@ import re
 from typing import Annotated
 
 from postrender.api import Parsed, Resource, ResourceId, StepError, Stream, Transform, UnknownNamespaceError
-from postrender.edits.identity_changes import IdentityChanges
+from postrender.edits.moves.identity_changes import IdentityChanges
 
 # The API server prescribes the names of the last two, and the first would move all that is in it.
 _SPARED = ("Namespace", "CustomResourceDefinition", "APIService")

@@ -3,7 +3,7 @@ from typing import Annotated, Literal
 
 from postrender.api import Parsed, Resource, Target, Transform, get_text, matches_glob, targets_for
 from postrender.edits.metadata import parse_namespace
-from postrender.edits.webhook_exemptions import (
+from postrender.edits.webhooks.webhook_exemptions import (
     ExemptLabel,
     exempt_labels,
     exempt_namespaces,

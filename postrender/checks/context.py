@@ -11,12 +11,12 @@ from postrender.checks.inputs import KindFilter, KindTest
 from postrender.checks.manifest import Location, Manifest
 from postrender.data.access import ShapeError, get_map, path_of
 from postrender.data.paths import format_path
-from postrender.edits.opt_outs import PodSelectors
+from postrender.edits.webhooks.opt_outs import PodSelectors
 from postrender.errors import Error, StepError
-from postrender.kube.admission import Namespaces, Webhook, webhooks_in
 from postrender.kube.identity import IdentityIndex
 from postrender.kube.resource import Resource
 from postrender.kube.taints import TaintPattern, node_taints
+from postrender.kube.webhooks.admission import Namespaces, Webhook, webhooks_in
 
 AnyResource = TypeVar("AnyResource", bound=Resource)
 Result = TypeVar("Result")

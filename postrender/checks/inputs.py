@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from postrender.kube.admission import is_configuration
 from postrender.kube.resource import Resource
+from postrender.kube.webhooks.admission import is_configuration
 
 # The name of a kind, or a test where a name will not do. A test runs on every resource, so it should not read `data`.
 KindTest = str | Callable[[Resource], bool]

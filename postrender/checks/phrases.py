@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from postrender.errors import first_few
-from postrender.kube.admission import Assumption
+from postrender.kube.webhooks.admission import Assumption
 
 _MOST_LISTED = 3
 

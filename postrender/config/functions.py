@@ -38,7 +38,7 @@ def read_field(data: Any, key: Any) -> Any:
 
 def _charts(data: Any, *patterns: str) -> list[dict[str, Any]]:
     """The name, version and values of each chart that a resource installs, or of those that the globs name."""
-    from postrender.edits.helm_releases import releases_in
+    from postrender.edits.helm.helm_releases import releases_in
     from postrender.kube.resource import Resource, type_of
 
     resource_type = type_of(data)

@@ -1,7 +1,7 @@
 """Finds the ConfigMaps and Secrets that a pod reads."""
 
 from postrender.kube.pod_templates import Pod
-from postrender.kube.references import pod_references
+from postrender.kube.references.reference_search import pod_references
 
 
 def used_configs(pod: Pod) -> list[tuple[str, str]]:

@@ -5,7 +5,13 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from postrender.errors import StepError
-from postrender.kube.image_references import Image, broken_name_rule, canonical_registry, parse_image, split_registry
+from postrender.kube.images.image_references import (
+    Image,
+    broken_name_rule,
+    canonical_registry,
+    parse_image,
+    split_registry,
+)
 
 
 class Prefix(NamedTuple):

@@ -9,9 +9,9 @@ from postrender.data import globs
 from postrender.data.paths import format_path
 from postrender.edits.image_mirrors import Mirrors, Prefix, leading_parts
 from postrender.errors import StepError
-from postrender.kube.image_places import ImagePlace, image_places
-from postrender.kube.image_references import Image, parse_image, split_registry, try_image
-from postrender.kube.image_texts import is_plausible
+from postrender.kube.images.image_places import ImagePlace, image_places
+from postrender.kube.images.image_references import Image, parse_image, split_registry, try_image
+from postrender.kube.images.image_texts import is_plausible
 from postrender.kube.resource import Resource
 from postrender.kube.secrets import is_secret
 

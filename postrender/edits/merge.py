@@ -153,7 +153,7 @@ def _check_map(record: Map, field: Field, path: Path) -> None:
     if field.type == "Toleration":
         _checked_toleration(record)
     if field.type == "Container" and record.get("image"):
-        from postrender.kube.image_references import parse_image, try_image
+        from postrender.kube.images.image_references import parse_image, try_image
 
         if not try_image(record["image"]):
             parse_image(record["image"])  # which says what is wrong

@@ -10,13 +10,13 @@ from postrender.engine.entry import Entry, FormerName
 from postrender.engine.index import StreamIndex
 from postrender.errors import StepError
 from postrender.kube.identity import ResourceId
-from postrender.kube.identity_history import Former, IdentityHistory, Loss, Referrer, of_kind
-from postrender.kube.implied_references import find_implied_losses
-from postrender.kube.references import ANY_NAMESPACE, Reference, find_references
+from postrender.kube.leftovers.identity_history import Former, IdentityHistory, Loss, Referrer, of_kind
+from postrender.kube.leftovers.stale_names import StaleNames
+from postrender.kube.references.implied_references import find_implied_losses
+from postrender.kube.references.reference_search import ANY_NAMESPACE, Reference, find_references
+from postrender.kube.references.selector_fields import POD, find_selectors
 from postrender.kube.resource import Resource
-from postrender.kube.selector_fields import POD, find_selectors
 from postrender.kube.selectors import read_selector
-from postrender.kube.stale_names import StaleNames
 from postrender.kube.texts import list_paths
 
 Warn = Callable[[int, Entry, str, str], None]  # takes the step's number, the resource, the code and the message

@@ -10,10 +10,10 @@ from postrender.engine.entry import Entry
 from postrender.engine.index import StreamIndex
 from postrender.errors import StepError
 from postrender.kube.identity import ResourceId
-from postrender.kube.references import ANY_NAMESPACE
+from postrender.kube.references.reference_search import ANY_NAMESPACE
+from postrender.kube.references.selector_fields import POD, find_selectors
+from postrender.kube.references.selector_targets import SelectorTargets
 from postrender.kube.resource import Resource
-from postrender.kube.selector_fields import POD, find_selectors
-from postrender.kube.selector_targets import SelectorTargets
 from postrender.kube.selectors import read_selector
 
 

@@ -86,7 +86,7 @@ class Verifier:
             step = self._steps[number]
             if step.has_failed_on(entry) or not (entry.kind == "Secret" or entry.may_have_text(old.split("=")[-1])):
                 continue
-            from postrender.kube.replaced_values import find_replaced
+            from postrender.kube.leftovers.replaced_values import find_replaced
             from postrender.kube.texts import list_paths
 
             with suppress(StepError):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from postrender.data.access import Map, peek
 from postrender.data.values import Path
-from postrender.edits.strategic_merge import PATCH
+from postrender.edits.patches.strategic_merge import PATCH
 from postrender.importer.draft import DraftStep
 
 CONTAINER_LISTS = ("containers", "initContainers")

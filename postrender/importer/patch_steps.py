@@ -8,8 +8,8 @@ from postrender.config.nodes import ConfigNode, located
 from postrender.data import globs
 from postrender.data.access import Map, peek
 from postrender.data.raw import RawScalar, plain
-from postrender.edits.rfc6902 import read_operations
-from postrender.edits.strategic_merge import PATCH, check_directives
+from postrender.edits.patches.rfc6902 import read_operations
+from postrender.edits.patches.strategic_merge import PATCH, check_directives
 from postrender.importer.draft import Draft, DraftStep
 from postrender.importer.flux_variables import has_mark
 from postrender.importer.source_nodes import Record, refusal

@@ -11,7 +11,7 @@ from scene import predicted
 from support import read, resource_of
 
 from postrender.kube import field_types
-from postrender.kube.immutable_fields import KINDS, refused_changes
+from postrender.kube.updates.immutable_fields import KINDS, refused_changes
 
 (OBJECTS,) = read(Path(__file__).with_name("updated_objects.yaml").read_text(encoding="utf-8"))
 # The server drops these while their feature gates are off, as they are by default.

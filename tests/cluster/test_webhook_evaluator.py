@@ -7,9 +7,9 @@ from controlplane import eventually
 from scene import CONFIGURATIONS
 from support import resource_of
 
-from postrender.kube.admission import NAME_LABEL, Namespaces, webhooks_in
-from postrender.kube.requests import Request, User, controller, object_request, pod_request
 from postrender.kube.resource import Resource
+from postrender.kube.webhooks.admission import NAME_LABEL, Namespaces, webhooks_in
+from postrender.kube.webhooks.requests import Request, User, controller, object_request, pod_request
 
 LABELS = [{}, {"app": "machine"}, {"app": "web", "skip": ""}, {"app": "machine", "skip": "true"}]
 NAMESPACE_LABELS = [{}, {"env": "prod"}, {"env": "dev"}]

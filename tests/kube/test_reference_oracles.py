@@ -9,7 +9,7 @@ from support import ROOT, call, postrender, read, shared, tool
 from postrender.data.access import peek
 from postrender.data.paths import format_path
 from postrender.data.values import changed_paths
-from postrender.kube.references import find_references
+from postrender.kube.references.reference_search import find_references
 from postrender.kube.resource import resources_in
 
 CHART = Path(__file__).parent / "chart"

@@ -6,7 +6,7 @@ import pytest
 
 from postrender.kube import field_types
 from postrender.kube._generated.api_types import KINDS
-from postrender.kube.reference_table import POD_SPEC, rows_for, selector_rows
+from postrender.kube.references.reference_table import POD_SPEC, rows_for, selector_rows
 
 NAMES_AN_OBJECT = re.compile(
     r"(Ref|[sS]ecrets?|[cC]onfigMap|[sS]ervice|[sS]erviceAccount|Object)\.name$"

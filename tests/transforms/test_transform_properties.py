@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import postrender
-from postrender.kube.image_references import parse_image, try_image
+from postrender.kube.images.image_references import parse_image, try_image
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 

@@ -10,7 +10,7 @@ import yaml
 
 from postrender.errors import StepError, suggest
 from postrender.kube.annotation_values import listed_words
-from postrender.kube.image_references import try_image
+from postrender.kube.images.image_references import try_image
 from postrender.kube.names import qualified_name
 
 POD_NETWORK = "pod-network"

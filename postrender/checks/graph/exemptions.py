@@ -9,9 +9,9 @@ from postrender.checks.graph.items import Cost, Remedy
 from postrender.checks.graph.workloads import Workload
 from postrender.checks.manifest import Manifest
 from postrender.data.access import get_maps, get_texts
-from postrender.edits.opt_outs import LabelChanges, find_label_changes
-from postrender.kube.admission import Webhook
-from postrender.kube.requests import Request
+from postrender.edits.webhooks.opt_outs import LabelChanges, find_label_changes
+from postrender.kube.webhooks.admission import Webhook
+from postrender.kube.webhooks.requests import Request
 
 
 class Gate(NamedTuple):

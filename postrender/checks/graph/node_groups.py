@@ -10,7 +10,7 @@ from postrender.checks.graph.workloads import Workloads
 from postrender.checks.manifest import Manifest
 from postrender.data import globs
 from postrender.data.access import Map, get_map, get_maps, get_text, get_text_map, get_texts
-from postrender.kube.image_references import try_image
+from postrender.kube.images.image_references import try_image
 from postrender.kube.resource import Resource
 from postrender.kube.scheduling import may_run_on, may_run_with
 from postrender.kube.selectors import Term

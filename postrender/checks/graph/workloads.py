@@ -11,8 +11,8 @@ from postrender.checks.graph.container_settings import read_settings
 from postrender.checks.manifest import Manifest
 from postrender.data.access import Map, get_maps, get_text, get_text_map, get_texts, peek
 from postrender.kube.pod_templates import Pod
-from postrender.kube.requests import Request, controller, pod_request
 from postrender.kube.selectors import Term
+from postrender.kube.webhooks.requests import Request, controller, pod_request
 
 _UNLISTED_CNI = Component("a CNI", provides=[POD_NETWORK], needs=[API_SERVER])
 _CNI_DIRECTORY = r"/cni/net\.d/?$"

@@ -8,7 +8,7 @@ from postrender.checks.manifest import Manifest
 from postrender.checks.release.hook_order import later_step
 from postrender.checks.release.membership import may_share_release
 from postrender.kube.helm_order import read_hook
-from postrender.kube.requests import plural_of
+from postrender.kube.webhooks.requests import plural_of
 
 
 def find_early_custom_resources(context: CheckContext) -> Iterator[Finding]:

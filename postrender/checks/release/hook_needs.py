@@ -15,7 +15,7 @@ from postrender.data.access import get_maps, get_text
 from postrender.kube import kinds
 from postrender.kube.helm_order import is_kept, read_hook
 from postrender.kube.pod_templates import Pod
-from postrender.kube.references import Reference, ReferenceTargets, find_references, pod_references
+from postrender.kube.references.reference_search import Reference, ReferenceTargets, find_references, pod_references
 
 AWAITED_WORKLOADS = ("Deployment", "StatefulSet", "DaemonSet", "ReplicaSet", "Job", "Pod")
 # A hook is deleted before it is created again, and these would take data with them.

@@ -11,9 +11,9 @@ from postrender.checks.phrases import listing
 from postrender.checks.release.membership import may_share_release, shows_same_release
 from postrender.data.access import Map, get_maps, get_texts, peek
 from postrender.data.paths import format_path
-from postrender.kube.admission import Assumption, Webhook
 from postrender.kube.helm_order import is_deleted_between_service_and, is_installed_after_webhooks, is_kept, read_hook
-from postrender.kube.requests import object_request, plural_of
+from postrender.kube.webhooks.admission import Assumption, Webhook
+from postrender.kube.webhooks.requests import object_request, plural_of
 
 _DueTest = Callable[[Manifest, Manifest], bool]  # takes a configuration and an object
 

@@ -16,8 +16,8 @@ from postrender.checks.manifest import Manifest
 from postrender.checks.phrases import listing
 from postrender.data.access import Map, get_map, peek
 from postrender.data.paths import format_path
-from postrender.edits import kubeadm
-from postrender.edits.flags import Flag
+from postrender.edits.flags import kubeadm
+from postrender.edits.flags.flag_spelling import Flag
 
 SEVERITY = "error"
 KINDS = [kubeadm.is_kubeadm]

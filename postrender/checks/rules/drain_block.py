@@ -17,9 +17,9 @@ from postrender.checks.phrases import listing
 from postrender.checks.replicas import AUTOSCALER_KINDS, Replicas, pods_of
 from postrender.data.access import Map, get_map, get_maps, peek
 from postrender.errors import counted
-from postrender.kube.requests import pod_request
 from postrender.kube.selectors import read_selector, selects
 from postrender.kube.taints import TaintPattern, keeps_off, tolerated_taints
+from postrender.kube.webhooks.requests import pod_request
 
 SEVERITY = "warning"
 KINDS = [is_workload, "PodDisruptionBudget", "Node", *AUTOSCALER_KINDS]

@@ -17,9 +17,9 @@ from postrender.checks.phrases import assuming
 from postrender.data.access import get_map
 from postrender.data.paths import format_path
 from postrender.data.values import Path
-from postrender.kube import immutable_fields
-from postrender.kube.admission import Assumption
 from postrender.kube.selectors import read_selector
+from postrender.kube.updates import immutable_fields
+from postrender.kube.webhooks.admission import Assumption
 
 SEVERITY = "error"
 KINDS = immutable_fields.KINDS

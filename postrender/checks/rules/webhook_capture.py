@@ -15,9 +15,9 @@ from postrender.checks.inputs import POD_SELECTOR_KINDS, WEBHOOK_KINDS, is_workl
 from postrender.checks.manifest import Manifest
 from postrender.checks.phrases import assuming, listing
 from postrender.data.access import Map
-from postrender.edits.opt_outs import SAMPLE_SUFFIX, LabelChanges, PodSelectors, find_label_changes
-from postrender.kube.admission import Assumption, Webhook
-from postrender.kube.requests import WRITES, Request, object_request, pod_request
+from postrender.edits.webhooks.opt_outs import SAMPLE_SUFFIX, LabelChanges, PodSelectors, find_label_changes
+from postrender.kube.webhooks.admission import Assumption, Webhook
+from postrender.kube.webhooks.requests import WRITES, Request, object_request, pod_request
 
 SEVERITY = "warning"
 KINDS = [is_workload, *WEBHOOK_KINDS, *POD_SELECTOR_KINDS]

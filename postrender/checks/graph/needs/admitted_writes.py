@@ -8,8 +8,8 @@ from postrender.checks.graph.dependencies import Graph
 from postrender.checks.graph.exemptions import Gate, exempt_in_all, exemption
 from postrender.checks.graph.items import WEBHOOK_DEADLOCK, Item, Need, Scenario
 from postrender.checks.graph.workloads import Workload, Workloads
-from postrender.kube.admission import Assumption, webhooks_in
-from postrender.kube.requests import KUBELET, SCHEDULER, Request
+from postrender.kube.webhooks.admission import Assumption, webhooks_in
+from postrender.kube.webhooks.requests import KUBELET, SCHEDULER, Request
 
 _API_SERVER_DEADLINE = 34  # seconds, for any write
 _WORST_CASES = (Assumption.NAME, Assumption.NO_OPT_OUT, Assumption.SELECTED)

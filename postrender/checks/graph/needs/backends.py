@@ -27,8 +27,8 @@ from postrender.checks.inputs import KindTest
 from postrender.checks.manifest import Manifest
 from postrender.data.access import get_map, get_maps, get_text, peek
 from postrender.kube.kinds import is_built_in
-from postrender.kube.requests import Request, controller
 from postrender.kube.resource import Resource
+from postrender.kube.webhooks.requests import Request, controller
 
 _ALL_IN_SIGHT = "that all of that namespace's objects are in sight"
 _CALLS_API = "that it calls the API server, as most backends do"

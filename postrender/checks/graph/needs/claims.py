@@ -9,7 +9,7 @@ from postrender.checks.graph.needs.admitted_writes import Write, needs_of
 from postrender.checks.graph.workloads import Workload
 from postrender.checks.storage_classes import is_default_class, stated_class
 from postrender.data.access import Map, get_map, get_maps, get_text
-from postrender.kube.requests import Request, controller
+from postrender.kube.webhooks.requests import Request, controller
 
 KINDS = ["PersistentVolumeClaim", "PersistentVolume", "StorageClass"]
 _ATTACHMENT = Write(

@@ -6,7 +6,7 @@ from postrender.checks.graph.dependencies import Graph
 from postrender.checks.graph.items import Need, Scenario
 from postrender.checks.graph.needs.admitted_writes import Write, needs_of
 from postrender.checks.graph.workloads import Workload
-from postrender.kube.requests import CONTROLLER_MANAGER, KUBELET, SCHEDULER, Request, User
+from postrender.kube.webhooks.requests import CONTROLLER_MANAGER, KUBELET, SCHEDULER, Request, User
 
 _LEADER_PATIENCE = 5  # seconds: half of the default --leader-elect-renew-deadline
 _KUBELET_PATIENCE = 10

@@ -10,7 +10,7 @@ from postrender.checks.graph.registry_routes import Route, route_to
 from postrender.checks.graph.services import find_backend
 from postrender.checks.graph.workloads import Workload
 from postrender.data.access import get_text
-from postrender.kube.image_references import split_registry
+from postrender.kube.images.image_references import split_registry
 
 
 def find_roots(graph: Graph) -> Iterator[Item]:

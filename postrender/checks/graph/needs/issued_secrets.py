@@ -8,7 +8,7 @@ from postrender.checks.graph.dependencies import Graph
 from postrender.checks.graph.items import Need
 from postrender.checks.graph.workloads import Workload
 from postrender.checks.manifest import Manifest
-from postrender.kube.references import Reference, find_references, pod_references
+from postrender.kube.references.reference_search import Reference, find_references, pod_references
 from postrender.kube.resource import Resource
 
 _NEEDED_KINDS = ("Secret", "ConfigMap", "ServiceAccount")

@@ -10,7 +10,7 @@ from postrender.checks.graph.needs.issued_secrets import issuers, needed_objects
 from postrender.checks.graph.services import Backend
 from postrender.checks.graph.workloads import Workload
 from postrender.data.access import peek
-from postrender.kube.requests import WRITES, Request, controller, object_request, plural_of
+from postrender.kube.webhooks.requests import WRITES, Request, controller, object_request, plural_of
 
 _REWRITTEN = "that this object must be written again while the webhook is down"
 

@@ -13,7 +13,7 @@ from postrender.checks.graph.workloads import Workload
 from postrender.checks.phrases import listing
 from postrender.data.access import get_map, get_maps, get_texts, peek
 from postrender.kube import kinds
-from postrender.kube.admission import webhooks_in
+from postrender.kube.webhooks.admission import webhooks_in
 
 _ENFORCE = "pod-security.kubernetes.io/enforce"
 _BASELINE_CAPABILITIES = {

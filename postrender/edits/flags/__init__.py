@@ -1,0 +1,1 @@
+"""Edits the command-line flags of containers and of kubeadm's components."""

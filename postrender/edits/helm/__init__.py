@@ -1,0 +1,1 @@
+"""Edits the values of the Helm releases that a controller installs."""

@@ -1,0 +1,1 @@
+"""Edits that give the same results as kustomize's."""

@@ -1,0 +1,1 @@
+"""JSON, merge and strategic merge patches, as kubectl applies them."""

@@ -1,0 +1,1 @@
+"""Takes objects out of the reach of admission webhooks."""

@@ -1,0 +1,1 @@
+"""Image references, and the places of a resource that hold them."""

@@ -1,0 +1,1 @@
+"""Finds the old names, namespaces and values that still stand after a run has replaced them."""

@@ -1,0 +1,1 @@
+"""The fields by which a resource names or selects others."""

@@ -1,0 +1,1 @@
+"""Compares a saved object with the one that is to replace it."""
