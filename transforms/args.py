@@ -15,7 +15,7 @@ from postrender.api import (
     targets_for,
 )
 from postrender.edits.flags.flag_items import ItemEdits, group_items, parse_items
-from postrender.edits.flags.flag_lists import CommandLine, keep_unquoted
+from postrender.edits.flags.flag_lists import CommandLine, keep_unquoted, shared_word_warnings
 from postrender.edits.flags.flag_spelling import Flag, parse_flag, refuse_repeats
 from postrender.edits.flags.shell_scripts import runs_script
 
@@ -108,6 +108,8 @@ class Args(Transform):
         line = CommandLine([command, args], self.switches)
         line.edit(self.remove, self.set, self.append, self._items)
         new_command, new_args = line.parts
+        for message in shared_word_warnings([*command, *args], [*new_command, *new_args], [*self.set, *self.remove]):
+            resource.warn(f"in the container {name!r}, {message}", "overridden-value")
         if new_command != command:
             container["command"] = keep_unquoted(new_command, get_list(container, "command"))
         if new_args != args:

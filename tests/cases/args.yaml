@@ -274,6 +274,33 @@
   status: 1
   says: ["shares one word"]
 
+- name: a joined value that may hold other flags is replaced with a warning
+  step: "args: {set: [--a=4]}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{command: [app], args: ['--a=1 --b=2']}]}}"
+  prints: ["--a=4"]
+  says: ["--a shares one word with --b", overridden-value]
+
+- name: such a value is removed with a warning
+  step: "args: {remove: [--a]}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{command: [app], args: ['--a=-1 --b', --c]}]}}"
+  prints: ["[--c]"]
+  says: ["--a shares one word with --b", overridden-value]
+
+- name: such a value is no concern while it stays
+  step: "args: {set: [--c=2]}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{command: [app], args: ['--a=1 --b=2', --c=1]}]}}"
+  prints: ["['--a=1 --b=2', --c=2]"]
+
+- name: a value that is a list of flags is replaced quietly
+  step: "args: {set: [--jvm-opts=-Xmx2g, --extra-args=--z]}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{command: [app], args: ['--jvm-opts=-Xmx1g -Dx=y', '--extra-args=--x --y']}]}}"
+  prints: ["--extra-args=--z"]
+
+- name: a step that gives a value with flags in it knows the form
+  step: "args: {set: ['--run=make --quiet']}"
+  input: "{apiVersion: v1, kind: Pod, spec: {containers: [{command: [app], args: ['--run=make --silent']}]}}"
+  prints: ["--run=make --quiet"]
+
 - {name: a subcommand that is named like an interpreter, step: *b, input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: [node, --b, x]}]}}", prints: ['[node, --b, "1"]']}
 - {name: a value makes -u the script's, step: "args: {set: ['-u admin']}", input: "{apiVersion: v1, kind: Pod, spec: {containers: [{command: [python], args: [app.py]}]}}", prints: ["[app.py, -u, admin]"]}
 - {name: a bare -v leaves a joined level alone, step: "args: {set: [-v]}", input: "{apiVersion: v1, kind: Pod, spec: {containers: [{args: [--v=2]}]}}", prints: ["[--v=2, -v]"]}

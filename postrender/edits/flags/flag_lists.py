@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from postrender.data import globs
@@ -19,6 +19,7 @@ from postrender.edits.flags.interpreters import (
 from postrender.errors import StepError
 
 _DASHED_VALUE = r"-[0-9.]+[a-z]*|-"  # a negative number or duration, or "-" for stdin
+_INNER_FLAG = r"\s(--\w[^\s=]*)"  # what may be another flag, inside a value
 _BOOLEANS = ("true", "false")
 
 _Changes = dict[int, list[str]]  # what takes the place of the word at each index
@@ -28,6 +29,26 @@ def keep_unquoted(words: Sequence[str], old_values: list[Any]) -> list[Any]:
     """Returns `words` with the old value for each that stayed, so that an unquoted one, such as a port, stays so."""
     by_text = {get_text(old_values, index): value for index, value in enumerate(old_values)}
     return [by_text.get(word, word) for word in words]
+
+
+def shared_word_warnings(old_words: Sequence[str], new_words: Sequence[str], named: Sequence[Flag]) -> Iterator[str]:
+    """Tells of each edited word like `--a=1 --b=2`. That may be two flags, or one like `--run=make --silent`.
+
+    A value that starts as a flag does is a list of another program's flags. If one of the step's flags, `named`,
+    has such a value too, its author knows the form.
+    """
+    kept = set(new_words)
+    understood = {flag.name for flag in named if re.search(_INNER_FLAG, flag.value or "")}
+    for word in old_words:
+        flag = None if word in kept else try_flag(word)
+        if flag is None or flag.value is None or flag.name in understood:
+            continue
+        others = re.findall(_INNER_FLAG, flag.value)
+        if others and not _starts_as_flag(flag.value):
+            yield (
+                f"{flag.spelling} shares one word with {', '.join(others)}, which the step took as part of its value; "
+                "if they are separate flags, edit that word with replace"
+            )
 
 
 class _Copy(NamedTuple):
@@ -278,7 +299,7 @@ class CommandLine:
 def _editable(copies: list[_Copy]) -> list[_Copy]:
     """Returns the copies of a flag, unless an edit of them might reach something else."""
     for copy in copies:
-        if copy.flag.separator == " " and re.search(r"\s--\w", copy.value or ""):
+        if copy.flag.separator == " " and re.search(_INNER_FLAG, copy.value or ""):
             raise StepError(f"{copy.flag.spelling} shares one word with other flags", "edit that word with replace")
     if copies and copies[0].section != copies[-1].section:
         raise StepError(
@@ -286,6 +307,10 @@ def _editable(copies: list[_Copy]) -> list[_Copy]:
             "edit the one that you mean by its path, with the fields transform",
         )
     return copies
+
+
+def _starts_as_flag(value: str) -> bool:
+    return value.startswith("-") and not re.fullmatch(_DASHED_VALUE, value.split()[0])
 
 
 def _may_be_positional(flag: Flag, following: str) -> bool:

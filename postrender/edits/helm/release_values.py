@@ -6,7 +6,7 @@ from typing import Any
 from postrender.data.access import Map, get_text, peek
 from postrender.data.paths import FieldPath, format_path
 from postrender.data.values import Path
-from postrender.edits.flags.flag_lists import CommandLine, keep_unquoted
+from postrender.edits.flags.flag_lists import CommandLine, keep_unquoted, shared_word_warnings
 from postrender.edits.flags.flag_spelling import Flag
 from postrender.edits.helm.helm_releases import Override, Release, merge_values
 from postrender.errors import StepError
@@ -33,7 +33,7 @@ def edit_values(release: Release, merge: Mapping[str, Any], flags: Mapping[Field
     for layer, paths in _paths_by_layer(release, sorted(flags, key=str)).items():
         with release.editing(layer) as values:
             for path in paths:
-                _set_flags(values, path, flags[path])
+                _set_flags(release, values, path, flags[path])
 
 
 def _warn_about_nulls(release: Release, merge: Mapping[str, Any]) -> None:
@@ -70,7 +70,7 @@ def _paths_by_layer(release: Release, paths: Sequence[FieldPath]) -> dict[str, l
     return by_layer
 
 
-def _set_flags(values: Map, path: FieldPath, flags: Sequence[Flag]) -> None:
+def _set_flags(release: Release, values: Map, path: FieldPath, flags: Sequence[Flag]) -> None:
     places = path.places(values, create=True)
     if not places:
         raise StepError(f"its values have no {path}", "list entries are not created; add that one with 'merge'")
@@ -83,6 +83,8 @@ def _set_flags(values: Map, path: FieldPath, flags: Sequence[Flag]) -> None:
         words = [get_text(old, index) for index in range(len(old))]
         line = CommandLine([words])
         line.edit(set=flags)
+        for message in shared_word_warnings(words, line.parts[0], flags):
+            release.resource.warn(f"in {path}, {message}", "overridden-value")
         parent[key] = keep_unquoted(line.parts[0], old)
 
 
