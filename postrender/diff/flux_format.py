@@ -8,8 +8,8 @@ from postrender.diff.compare import Comparison
 from postrender.diff.export import ExportedPatch, export_patches, export_text
 from postrender.diff.output_formats import OutputOptions
 from postrender.engine.warning_log import Report
+from postrender.kube.flux_substitution import SUBSTITUTE, disables_substitution
 
-_SUBSTITUTE = "kustomize.toolkit.fluxcd.io/substitute"
 _ESCAPED_VARIABLE = "$${"
 # postBuild replaces ${NAME}, and turns $$ into $. Whoever writes $${NAME} wants just that.
 _DOLLARS = re.compile(r"\$\$\{|\$\{|\$\$")
@@ -32,7 +32,7 @@ def flux_patches(comparison: Comparison, report: Report, release: Map | None = N
             _warn_if_hook(patch, report)
 
     items = [patch.item for patch in patches]
-    if any(peek(release, "metadata", field, _SUBSTITUTE) == "disabled" for field in ("annotations", "labels")):
+    if disables_substitution(release):
         return items
     changed_by_flux = [patch for patch in patches if _is_substituted(patch.item["patch"])]
     if changed_by_flux and _is_escaped(old_text):
@@ -42,7 +42,7 @@ def flux_patches(comparison: Comparison, report: Report, release: Map | None = N
             report,
             "flux-substitution",
             f"the patch for {patch.identity} contains ${{...}} or $$, which Flux's postBuild substitution would change"
-            f"\n  either annotate the HelmRelease with '{_SUBSTITUTE}: disabled',"
+            f"\n  either annotate the HelmRelease with '{SUBSTITUTE}: disabled',"
             "\n  or double each $ of those in the patch, as in $${HOME}",
         )
     return items

@@ -9,7 +9,7 @@ from postrender.edits.merge import check_fragment, merge
 from postrender.edits.pod_defaults import fill_defaults
 from postrender.errors import StepError, suggest
 from postrender.kube.field_types import Field
-from postrender.kube.pod_templates import operator_containers
+from postrender.kube.pod_templates import CONTAINER_LISTS, operator_containers
 from postrender.kube.resource import Resource
 from postrender.kube.validation.cursor import Cursor
 from postrender.kube.validation.rules.compute_rules import requests_above_limits
@@ -17,7 +17,6 @@ from postrender.kube.validation.rules.security_rules import escalates_though_for
 
 POD_SPEC = Field("PodSpec")
 CONTAINER = Field("Container")
-_CONTAINER_LISTS = ("initContainers", "containers")
 
 
 class Fragment(NamedTuple):
@@ -44,7 +43,7 @@ def read_fragment(raw: Mapping[str, Any], field: Field) -> Fragment:
 def check_container_names(resource: Resource, spec: Map, overriding: Fragment | None, default: Fragment | None) -> None:
     """A container that a fragment names must exist or have an image, or a misspelt name would make a broken one."""
     list_by_name = {}
-    for key in _CONTAINER_LISTS:
+    for key in CONTAINER_LISTS:
         for container in get_maps(spec, key):
             list_by_name[get_text(container, "name")] = key
 
@@ -53,7 +52,7 @@ def check_container_names(resource: Resource, spec: Map, overriding: Fragment | 
             continue
         deleted_fields = [key for key, value in fragment.data.items() if value is None]
         list_by_name = {name: key for name, key in list_by_name.items() if key not in deleted_fields}
-        for key in _CONTAINER_LISTS:
+        for key in CONTAINER_LISTS:
             for container in get_maps(fragment.data, key):
                 _check_container_name(resource, container, key, list_by_name)
                 list_by_name[container["name"]] = key
@@ -105,7 +104,7 @@ def _merge_overriding(target: Map, fragment: Fragment) -> None:
 def _conflicts(target: Map, field: Field) -> Iterator[str]:
     """The pairs of fields for which a merge fails. Whatever else it makes invalid gets a warning after the run."""
     top = Cursor(target)
-    containers = [top] if field == CONTAINER else [entry for key in _CONTAINER_LISTS for entry in top[key]]
+    containers = [top] if field == CONTAINER else [entry for key in CONTAINER_LISTS for entry in top[key]]
     owners = [(container, f"the container {container['name'].text!r}") for container in containers]
     if field == POD_SPEC:
         owners.append((top, "the pod"))

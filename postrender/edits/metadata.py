@@ -12,7 +12,6 @@ from postrender.kube.pod_templates import Pod
 from postrender.kube.resource import Resource
 
 Place = Literal["object", "pod", "both", "all"]
-_MAX_ANNOTATION_BYTES = 256 * 1024
 
 
 def parse_label(text: str) -> names.Label:
@@ -131,5 +130,5 @@ def _check_still_selected(pod: Pod, old_labels: Mapping[str, str]) -> None:
 
 def _check_size(annotations: Mapping[str, str]) -> None:
     size = sum(len((key + value).encode(errors="replace")) for key, value in annotations.items())
-    if size > _MAX_ANNOTATION_BYTES:
+    if size > names.MAX_ANNOTATION_BYTES:
         raise StepError("its annotations would pass the API server's limit of 256 KiB", "use a ConfigMap")

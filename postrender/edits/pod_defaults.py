@@ -8,11 +8,10 @@ from postrender.data.paths import format_path
 from postrender.data.values import Path, copy
 from postrender.edits.merge import merge
 from postrender.kube.field_types import Field
+from postrender.kube.pod_templates import CONTAINER_LISTS
 from postrender.kube.resource import Resource
 from postrender.kube.validation.changed_fields import find_new_problems
 from postrender.kube.validation.problem import UNKNOWN, UNRESOLVED, Problem
-
-_CONTAINER_LISTS = ("initContainers", "containers")
 
 
 def fill_defaults(resource: Resource, targets: Sequence[Map], defaults: Map, field: Field) -> None:
@@ -81,7 +80,7 @@ def _fill_what_fits(resource: Resource, target: Map, defaults: Map, field: Field
 
 def _parts(value: Any, path: Path) -> Iterator[Path]:
     """What may be left out. An entry of a list goes whole, unless it is a container."""
-    is_container = len(path) == 2 and path[0] in _CONTAINER_LISTS
+    is_container = len(path) == 2 and path[0] in CONTAINER_LISTS
     if isinstance(value, list):
         keys: Any = range(len(value))
     elif isinstance(value, dict) and (is_container or not path or isinstance(path[-1], str)):

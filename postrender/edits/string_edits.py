@@ -20,7 +20,7 @@ def replace_in_strings(resource: Resource, replacement: TextReplacement, paths: 
     for place in dict.fromkeys(_places(resource, paths)):
         parent, key = peek(resource.data, *place[:-1]), place[-1]
         is_encoded = _is_encoded(resource, place)
-        text = decode_text(parent[key]) if is_encoded else parent[key]
+        text = from_base64(parent[key]) if is_encoded else parent[key]
         if text is None:
             continue
         try:
@@ -32,11 +32,11 @@ def replace_in_strings(resource: Resource, replacement: TextReplacement, paths: 
             continue
         found = True
         if result != text:
-            parent[key] = encode_text(result) if is_encoded else result
+            parent[key] = to_base64(result) if is_encoded else result
     return found
 
 
-def decode_text(encoded: str) -> str | None:
+def from_base64(encoded: str) -> str | None:
     """None unless it is base64 of UTF-8 text."""
     if not re.fullmatch(r"[A-Za-z0-9+/=\s]*", encoded):
         return None
@@ -46,7 +46,7 @@ def decode_text(encoded: str) -> str | None:
         return None
 
 
-def encode_text(text: str) -> str:
+def to_base64(text: str) -> str:
     return binascii.b2a_base64(text.encode(), newline=False).decode()
 
 

@@ -46,7 +46,7 @@ def record_neighbours(resource: Resource, path: FieldPath, data: Any, what: str)
 
 
 def _edit_string(resource: Resource, path: Path, edit: Edit, is_encoded: bool) -> None:
-    from postrender.edits.string_edits import decode_text, encode_text
+    from postrender.edits.string_edits import from_base64, to_base64
 
     parent = peek(resource.data, *path[:-1])
     text = parent[path[-1]]
@@ -54,12 +54,12 @@ def _edit_string(resource: Resource, path: Path, edit: Edit, is_encoded: bool) -
     if not isinstance(text, str):
         raise StepError(f"{what} is {describe(text)}, but 'within' needs a string", "make it part of the paths")
     if is_encoded:
-        text = decode_text(text)
+        text = from_base64(text)
         if text is None:
             raise StepError(f"{what} is not base64 of UTF-8 text", "only YAML or JSON can be edited with 'within'")
     edited = _edit_text(resource, text, what, edit)
     if edited is not None:
-        parent[path[-1]] = encode_text(edited) if is_encoded else edited
+        parent[path[-1]] = to_base64(edited) if is_encoded else edited
 
 
 def _edit_text(resource: Resource, text: str, what: str, edit: Edit) -> str | None:

@@ -12,8 +12,9 @@ from postrender.data.paths import format_path
 from postrender.data.raw import RawScalar
 from postrender.data.values import Path
 from postrender.importer.draft import DraftStep
-from postrender.importer.patch_parts import CONTAINER_LISTS, Edit, edit_of, patch_of
+from postrender.importer.patch_parts import Edit, edit_of, patch_of
 from postrender.importer.target_matches import as_list, one_or_list
+from postrender.kube.pod_templates import CONTAINER_LISTS
 from postrender.kube.secrets import contains_secret
 from postrender.yamltext.emit import has_entries
 

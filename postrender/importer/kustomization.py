@@ -19,9 +19,9 @@ from postrender.importer.patch_steps import (
 )
 from postrender.importer.source_nodes import Record, as_text, parse_documents, read_source, refusal
 from postrender.importer.target_matches import TARGET_KEYS, FormerNames, check_pattern, one_or_list, read_target
+from postrender.io.discovery import KUSTOMIZATION_NAMES
 from postrender.kube.secrets import contains_secret
 
-_FILE_NAMES = ("kustomization.yaml", "kustomization.yml", "Kustomization")
 _GENERATED = "pipe what it generates in with the input, or write the resource in an 'add' step"
 _OWN_FIELDS = "edit the fields that it names with 'fields' steps"
 # What each refused key takes by hand.
@@ -53,7 +53,7 @@ _KINDS_WITH_TEMPLATES = [*_SCALED_KINDS, "DaemonSet", "Job", "CronJob"]
 
 def file_in(directory: str, named_at: str = "") -> str:
     """The path of a directory's kustomization."""
-    found = [path for name in _FILE_NAMES if os.path.isfile(path := os.path.join(directory, name))]
+    found = [path for name in KUSTOMIZATION_NAMES if os.path.isfile(path := os.path.join(directory, name))]
     if len(found) != 1:
         count = "several kustomizations" if found else "no kustomization.yaml"
         raise UsageError(f"{directory} has {count}", "name the file, or check the path", where=named_at)

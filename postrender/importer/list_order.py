@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from postrender.data.access import Map, peek
+from postrender.edits.patches.strategic_merge import ORDER
 from postrender.kube.field_types import Field, of_kind
-
-ORDER = "$setElementOrder/"
 
 
 def order_patch(resources: Sequence[Map], wanted: Sequence[Map]) -> Map:

@@ -8,8 +8,8 @@ from postrender.data.access import Map, peek
 from postrender.data.values import Path
 from postrender.edits.patches.strategic_merge import PATCH
 from postrender.importer.draft import DraftStep
+from postrender.kube.pod_templates import CONTAINER_LISTS
 
-CONTAINER_LISTS = ("containers", "initContainers")
 # A merge patch is taken apart below these, since each of their fields may have a transform of its own.
 _OPENED = ("spec", "template", "jobTemplate", "metadata", "data")
 _WHOLE_LIST = {PATCH: "replace"}

@@ -9,9 +9,9 @@ from postrender.errors import UsageError
 from postrender.importer.draft import Draft
 from postrender.importer.kustomization import Build, file_in
 from postrender.importer.source_nodes import Record, parse_documents, read_source, refusal
+from postrender.kube.flux_substitution import disables_substitution
 
 _RENDERER_KEYS = ("patches", "images", "patchesStrategicMerge", "patchesJson6902")
-_NO_SUBSTITUTION = "kustomize.toolkit.fluxcd.io/substitute"
 
 
 def read_draft(path: str, warn: Callable[[str], None]) -> Draft:
@@ -21,8 +21,7 @@ def read_draft(path: str, warn: Callable[[str], None]) -> Draft:
     # Before substitution, a HelmRelease need not be YAML: `[${NAME}]` is none.
     marked = parse_documents(draft.variables.mark(text, file), file) if "HelmRelease" in text else []
     if release := _only_release(marked):
-        metadata = release.plain().get("metadata")
-        if "disabled" in (peek(metadata, key, _NO_SUBSTITUTION) for key in ("labels", "annotations")):
+        if disables_substitution(release.plain()):
             release = _only_release(parse_documents(text, file)) or release
         _add_release(release, draft)
     else:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from postrender.data.access import peek
+from postrender.edits.patches.strategic_merge import ORDER
 from postrender.importer.draft import DraftStep
-from postrender.importer.list_order import ORDER
-from postrender.importer.patch_parts import CONTAINER_LISTS
 from postrender.importer.target_matches import as_list
+from postrender.kube.pod_templates import CONTAINER_LISTS
 
 _MOST_WORDS = 3
 # These only lead to what is edited.

@@ -11,6 +11,7 @@ WORD_RULE = "at most 63 letters, digits, '-', '_' and '.', with a letter or digi
 
 KEY_RULE = f"an optional lower-case domain and '/', then {WORD_RULE}"
 DNS_LABEL_RULE = "at most 63 lower-case letters, digits and '-'"
+MAX_ANNOTATION_BYTES = 256 * 1024  # of all keys and values of one object
 
 Label = tuple[str, str]
 NAME_LABEL = "kubernetes.io/metadata.name"  # the API server puts it on every Namespace

@@ -14,6 +14,7 @@ from postrender.kube import kinds
 if TYPE_CHECKING:
     from postrender.kube.resource import Resource
 
+CONTAINER_LISTS = ("initContainers", "containers")
 _TEMPLATE = ("spec", "template")
 _TEMPLATE_PATHS: dict[str, tuple[str, ...]] = {
     "Pod": (),

@@ -8,6 +8,7 @@ from postrender.data.access import Map, ensure_map
 from postrender.data.paths import maps_in
 from postrender.edits.text_replacement import matches_whole
 from postrender.kube import kinds
+from postrender.kube.pod_templates import CONTAINER_LISTS
 from postrender.kube.resource import Resource
 
 _POD = "spec/template/spec"
@@ -121,7 +122,7 @@ def _image_places(resource: Resource) -> list[tuple[Map, str]]:
         return []
     places = []
     for path, found in maps_in(resource.data):
-        is_container = len(path) > 1 and path[-2] in ("containers", "initContainers") and isinstance(path[-1], int)
+        is_container = len(path) > 1 and path[-2] in CONTAINER_LISTS and isinstance(path[-1], int)
         if is_container and "image" in found:
             places.append((found, "image"))
     for pod in ("spec", _POD):

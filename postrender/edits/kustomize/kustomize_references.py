@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from postrender.data.access import Map, get_text, peek
 from postrender.edits.kustomize.kustomize_fields import is_cluster_scoped, maps_at
 from postrender.errors import StepError
+from postrender.kube.pod_templates import CONTAINER_LISTS
 from postrender.kube.resource import Resource
 
 _POD_SPECS = {
@@ -16,7 +17,6 @@ _POD_SPECS = {
         ("Deployment", "StatefulSet", "DaemonSet", "Job", "ReplicaSet", "ReplicationController"), "spec/template/spec"
     ),
 }
-_CONTAINERS = ("containers", "initContainers")
 _WEBHOOKS = "ValidatingWebhookConfiguration MutatingWebhookConfiguration"
 
 
@@ -26,7 +26,7 @@ def _in_pods(paths: Iterable[str], but: Sequence[str]) -> list[tuple[str, str]]:
 
 def _configuration(source: str, *others: str) -> list[tuple[str, str]]:
     paths = [f"volumes/projected/sources/{source}/name", *others]
-    for containers in _CONTAINERS:
+    for containers in CONTAINER_LISTS:
         paths += [f"{containers}/env/valueFrom/{source}KeyRef/name", f"{containers}/envFrom/{source}Ref/name"]
     return [*_in_pods(paths, but=["ReplicationController"]), ("Role ClusterRole", "rules/resourceNames")]
 

@@ -17,7 +17,7 @@ from postrender.kube.field_types import ANY, CUSTOM, Field
 
 PATCH = "$patch"
 _RETAIN = "$retainKeys"
-_ORDER = "$setElementOrder/"
+ORDER = "$setElementOrder/"
 _DELETE = "$deleteFromPrimitiveList/"
 _DIRECTIVES = ("replace", "delete", "merge")  # kustomize takes merge, which is the default
 _PORT_KEYS = ("port", "containerPort")
@@ -49,7 +49,7 @@ def _check_directive(patch: Map, key: str, path: Path) -> None:
 
 
 def _is_directive(key: str) -> bool:
-    return key in (PATCH, _RETAIN) or str(key).startswith((_ORDER, _DELETE))
+    return key in (PATCH, _RETAIN) or str(key).startswith((ORDER, _DELETE))
 
 
 class _ListPatch(NamedTuple):
@@ -130,7 +130,7 @@ class StrategicMerge:
             old = {key: value for key, value in old.items() if key in patch[_RETAIN]}
 
         # A list may be named only by a directive, or by several keys.
-        members = dict.fromkeys(key.removeprefix(_ORDER).removeprefix(_DELETE) for key in patch)
+        members = dict.fromkeys(key.removeprefix(ORDER).removeprefix(_DELETE) for key in patch)
         for key in members:
             if key not in (PATCH, _RETAIN):
                 self._merge_member(old, patch, key, field.child(key), (*path, key))
@@ -139,7 +139,7 @@ class StrategicMerge:
     def _merge_member(self, old: Map, patch: Map, key: str, field: Field, path: Path) -> None:
         before = old.get(key)
         value = patch.get(key)
-        order = patch.get(_ORDER + key)
+        order = patch.get(ORDER + key)
         only_reorders = bool(order) and key not in patch
         if field.is_replaced and peek(value, PATCH) == "delete":
             old.pop(key, None)  # this is a disruption budget's selector, and an empty one would select every pod
@@ -281,7 +281,7 @@ def _conventional_key(old: list[Any], patch: list[Any], path: Path) -> str | Non
 
 def _check_order(order: list[Any], patch: list[Any], merged: list[Any], key: _MergeKey) -> None:
     """Refuses a $setElementOrder that cannot apply, or that lacks the patch's entries in their order."""
-    directive = f"{_ORDER}{key.path[-1]}"
+    directive = f"{ORDER}{key.path[-1]}"
     if not key.name and any(isinstance(entry, (dict, list)) for entry in (*merged, *order)):
         raise StepError(f"{format_path(key.path)} has no merge key, so it cannot be ordered", f"remove {directive}")
     if not order:

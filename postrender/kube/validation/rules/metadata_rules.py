@@ -1,6 +1,7 @@
 """Names, labels, annotations and label selectors."""
 
 from postrender.kube import kinds
+from postrender.kube.names import MAX_ANNOTATION_BYTES
 from postrender.kube.validation.cursor import Cursor
 from postrender.kube.validation.formats import (
     ANNOTATION_KEY,
@@ -24,7 +25,6 @@ from postrender.kube.validation.rule import (
     required,
 )
 
-_ANNOTATION_BYTES = 256 * 1024
 _API_VERSION = pattern("a version, or a group, '/' and a version", "([^/]*/)?[^/]+")
 _RBAC = "rbac.authorization.k8s.io"
 # Other kinds take a DNS subdomain.
@@ -88,7 +88,7 @@ def prescribed_name(resource: Cursor) -> Problems:
 
 @reads("annotations")
 def annotation_size(metadata: Cursor) -> Problems:
-    if text_bytes(metadata["annotations"], with_keys=True) > _ANNOTATION_BYTES:
+    if text_bytes(metadata["annotations"], with_keys=True) > MAX_ANNOTATION_BYTES:
         yield metadata["annotations"].wrong("must be at most 256 KiB in all")
 
 

@@ -1,6 +1,7 @@
 """The rules of a pod spec that read several of its parts."""
 
 from postrender.errors import suggest
+from postrender.kube.pod_templates import CONTAINER_LISTS
 from postrender.kube.validation.cursor import Cursor
 from postrender.kube.validation.formats import (
     DNS_LABEL,
@@ -36,7 +37,7 @@ def containers(pod: Cursor) -> list[Cursor]:
 
 def in_containers(*fields: str) -> list[str]:
     """These fields of all containers, for `reads`."""
-    return [f"{key}.{field}" for key in ("containers", "initContainers") for field in fields]
+    return [f"{key}.{field}" for key in CONTAINER_LISTS for field in fields]
 
 
 @reads("volumes", *in_containers("volumeMounts.name", "volumeDevices.name"))
