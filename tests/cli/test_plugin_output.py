@@ -77,6 +77,7 @@ def test_what_a_plugin_prints_goes_to_stderr(env, options, tmp_path):
     assert done.stderr.splitlines() == noise("import", "parent")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not parallel.is_possible(), reason="needs two cores")
 def test_so_does_what_it_prints_in_the_forked_child(env):
     done = postrender("-e", STEP, stdin="".join(LARGE), env=env, process=True)
@@ -84,6 +85,7 @@ def test_so_does_what_it_prints_in_the_forked_child(env):
     assert [line for line in noise("import", "parent", "child") if line not in done.stderr] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "command", [["diff", "--format=json", "-e", STEP], ["check", "--format=json", "-e", STEP], ["schema"]], ids=str
 )
@@ -104,6 +106,7 @@ def test_the_log_can_still_be_stdout():
     assert done.stdout == done.stderr != ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fail_at", "status", "function"), [("import", 2, "<module>"), ("first", 1, "apply"), ("last", 1, "apply")]
 )

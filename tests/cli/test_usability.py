@@ -62,6 +62,7 @@ def test_the_quick_start_takes_every_option(option):
         assert getattr(quick_parse(words), option.name) == wanted
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [

@@ -7,7 +7,11 @@ import jsonpatch
 import pytest
 from released_calls import HERE, documents, load_calls, load_results, run_call
 
-CALLS = load_calls()
+# A call with a plugin needs a process of its own.
+CALLS = [
+    pytest.param(line, released, id=line, marks=[pytest.mark.slow] if "$PLUGINS" in line else [])
+    for line, released in zip(load_calls(), load_results(), strict=True)
+]
 
 
 def as_text(data):
@@ -20,7 +24,7 @@ def contains(entry, released):
     return all(key in entry and as_text(entry[key]) == as_text(value) for key, value in released.items())
 
 
-@pytest.mark.parametrize(("line", "released"), list(zip(CALLS, load_results(), strict=True)), ids=CALLS)
+@pytest.mark.parametrize(("line", "released"), CALLS)
 def test_a_released_call_gives_the_same_result(line, released, tmp_path):
     result, stdin = run_call(line, tmp_path)
     assert result["status"] == released["status"]

@@ -85,6 +85,7 @@ def test_several_windows_keep_the_order_of_documents_and_warnings(delivered, mon
     assert (shared.stdout, shared.stderr) == (alone.stdout, alone.stderr)
 
 
+@pytest.mark.slow
 def test_a_real_process_gives_the_same_for_a_large_input():
     text = "".join(POD.format(number, 0) for number in range(800))
     assert command("-e", TOLERATE, stdin=text, process=True).stdout == postrender.render(text, f"steps: [{TOLERATE}]")

@@ -14,7 +14,7 @@ working directory, and `input` on stdin. It expects any of:
   findings  [rule, name] pairs from `check --format json`
 
 A filter's second run must change nothing, unless the case says `once: true`. An entry with only `define` holds anchors.
-The command runs inside the test's process. `process: true` starts a real one, as the first case of each file does.
+The command runs inside the test's process. `process: true` starts a real one.
 """
 
 import difflib
@@ -39,7 +39,6 @@ def load_cases():
     for file in sorted((ROOT / "tests/cases").glob("*.yaml")):
         (entries,) = read(file.read_text(encoding="utf-8"))
         cases = [entry for entry in entries if "define" not in entry]
-        cases[0].setdefault("process", True)
         for case in cases:
             yield f"{file.stem}: {case['name']}", case
 

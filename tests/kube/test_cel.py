@@ -79,6 +79,7 @@ def test_the_unknown_and_the_malformed_stay_undecided(expression):
     assert decide(expression, VARIABLES) is None
 
 
+@pytest.mark.slow
 def test_every_answer_is_googles_too(google):
     chance = random.Random(1)
 

@@ -68,6 +68,7 @@ def test_the_generated_files_are_fresh():
         assert is_fresh, f"{path.name} is stale: run 'make generate'"
 
 
+@pytest.mark.slow
 def test_installed_transforms_are_explained_and_in_the_schema(tmp_path):
     (tmp_path / "acme.py").write_text(PLUGIN)
     info = tmp_path / "acme-1.dist-info"

@@ -118,6 +118,7 @@ def test_the_schema_accepts_the_built_in_and_example_profiles(validator):
         validator.validate(read(text)[0])
 
 
+@pytest.mark.slow
 def test_the_schema_accepts_every_profile_of_the_cases_that_loads(validator):
     checked = 0
     for name, case in load_cases():
