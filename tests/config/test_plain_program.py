@@ -102,7 +102,7 @@ def test_both_ways_agree():
 
 @pytest.mark.slow
 def test_both_ways_agree_on_many_more():
-    assert compare(seed=2, count=1200) > 600
+    assert compare(seed=2, count=4000) > 2000
 
 
 def test_what_comes_near_the_budget_is_left_to_the_sandbox():
