@@ -1,32 +1,60 @@
-"""Imports PyYAML without compiling its regular expressions, which would take a tenth of a small run.
+"""Imports PyYAML's C parser without the rest of the package, which would take a fifth of a small run.
 
-Only its Python parser uses them. We use the C parser, which cannot be imported apart from the package.
+The C parser takes one exception class from each of the large modules, so it gets stand-ins. The first use of any other
+name in `yaml`, as by a plugin, imports the whole package and puts the real classes in their place.
 """
 
-import re
+import sys
+from functools import partial
 from importlib import import_module
+from importlib.machinery import PathFinder
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
-
-class _LatePattern:
-    """Compiles on first use, so that PyYAML stays whole for a plugin."""
-
-    def __init__(self, pattern: str, flags: int = 0) -> None:
-        self._arguments = (pattern, flags)
-
-    def __getattr__(self, name: str) -> Any:
-        if name.startswith("_"):  # copy and pickle ask before __init__ has run
-            raise AttributeError(name)
-        return getattr(re.compile(*self._arguments), name)
+_SMALL_MODULES = ("error", "tokens", "events", "nodes")
+# Each has an exception of its name, such as scanner.ScannerError.
+_LARGE_MODULES = ("reader", "scanner", "parser", "composer", "constructor", "emitter", "serializer", "representer")
 
 
 def import_yaml() -> None:
-    """Call it only in a process of our own, before any thread starts: it replaces `re.compile` for a moment."""
-    for dependency in ("base64", "datetime"):  # only PyYAML's own patterns may be late
-        import_module(dependency)
-    compile_now = re.compile
-    re.compile = _LatePattern  # type: ignore[assignment]
+    """Call it only in a process of our own, before any thread starts. If it does not succeed, it changes nothing."""
+    spec = PathFinder.find_spec("yaml")
+    if "yaml" in sys.modules or spec is None:
+        return
+    package = sys.modules["yaml"] = ModuleType("yaml")
+    vars(package).update(__spec__=spec, __path__=spec.submodule_search_locations, __file__=spec.origin)
     try:
-        import_module("yaml")
-    finally:
-        re.compile = compile_now
+        for name in _SMALL_MODULES:
+            import_module(f"yaml.{name}")
+        for name in _LARGE_MODULES:
+            setattr(package, name, SimpleNamespace(**{_error_name(name): _stand_in(name, package.error)}))
+        import_module("yaml._yaml")
+    except (ImportError, AttributeError):  # no C parser, or a PyYAML that is laid out differently
+        for name in [name for name in sys.modules if name.partition(".")[0] == "yaml"]:
+            del sys.modules[name]
+        return
+    for name in _LARGE_MODULES:
+        delattr(package, name)
+    vars(package)["__getattr__"] = partial(_import_the_rest, package, spec.loader)
+
+
+def _error_name(module: str) -> str:
+    return f"{module.title()}Error"
+
+
+def _stand_in(module: str, errors: Any) -> type:
+    if module != "reader":
+        return type(_error_name(module), (errors.MarkedYAMLError,), {})
+
+    def remember(error: Any, _name: str, position: int, character: int, *_reasons: str) -> None:
+        error.position, error.character = position, character
+
+    return type(_error_name(module), (errors.YAMLError,), {"__init__": remember})
+
+
+def _import_the_rest(package: ModuleType, loader: Any, wanted: str) -> Any:
+    del package.__getattr__
+    loader.exec_module(package)
+    for name in _LARGE_MODULES:
+        setattr(package._yaml, _error_name(name), getattr(getattr(package, name), _error_name(name)))
+    return getattr(package, wanted)

@@ -82,6 +82,7 @@ def _has_default(cls: type[Options], attribute: str) -> bool:
     return hasattr(cls, attribute) and not isinstance(getattr(cls, attribute), FunctionType)
 
 
+@cache
 def key_of(attribute: str) -> str:
     """The key in a profile for an attribute: `atPod` for `at_pod`, and `from` for `from_`."""
     first, *rest = attribute.split("_")

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from importlib import import_module
 from typing import Any
 
-import yaml
-from yaml import (
+# From the submodules, since cli/yaml_import.py leaves the rest of the package unloaded.
+from yaml.error import YAMLError
+from yaml.events import (
     AliasEvent,
     DocumentStartEvent,
     MappingEndEvent,
@@ -13,11 +15,15 @@ from yaml import (
     ScalarEvent,
     SequenceEndEvent,
     SequenceStartEvent,
-    YAMLError,
 )
 
 from postrender.errors import UsageError
 from postrender.yamltext.limits import TextError, line_at, too_deep
+
+try:
+    CParser: Any = import_module("yaml._yaml").CParser
+except ImportError:
+    CParser = None
 
 __all__ = [
     "AliasEvent",
@@ -52,12 +58,12 @@ _CAUSES = {
 
 
 def _parser(text: str | bytes) -> Any:
-    if not yaml.__with_libyaml__:
+    if CParser is None:
         raise UsageError(
             "this PyYAML was built without its C parser (libyaml)",
             "install a wheel: pip install --force-reinstall --only-binary PyYAML PyYAML",
         )
-    return yaml.cyaml.CParser(text)  # type: ignore[attr-defined]
+    return CParser(text)
 
 
 def events(text: str) -> Iterator[Any]:
@@ -91,7 +97,7 @@ def second_document(line: int) -> TextError:
 
 def explain(error: Any, text: str) -> TextError:
     """The error to report for a YAMLError in `text`."""
-    if isinstance(error, yaml.reader.ReaderError):
+    if hasattr(error, "character"):  # a ReaderError
         return TextError(
             f"the text contains the control character U+{error.character:04X}",
             "remove it; a binary file, or UTF-16 without a byte order mark, cannot be read",

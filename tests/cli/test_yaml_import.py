@@ -1,17 +1,33 @@
-import subprocess
 import sys
 
-PROGRAM = """
-import re
+import pytest
+from support import call, postrender
+
+START = """
+import sys
 from postrender.cli.yaml_import import import_yaml
 import_yaml()
+from postrender.yamltext.parse import parse
+assert parse("a: 1").value == {"a": 1} and "yaml.scanner" not in sys.modules
+"""
+USE = """
 import yaml
-assert isinstance(re.compile("a"), re.Pattern)
-assert not isinstance(yaml.reader.Reader.NON_PRINTABLE, re.Pattern)
-print(yaml.safe_dump(yaml.safe_load("{a: 0x10, b: 2001-01-02, c: '1.5'}")), end="")
+for loader in (yaml.SafeLoader, yaml.CSafeLoader):
+    print(yaml.safe_dump(yaml.load("{a: 0x10, b: 2001-01-02}", loader)), end="")
+    try:
+        yaml.load("a: b: c", loader)
+    except yaml.scanner.ScannerError:
+        print("refused")
 """
 
 
-def test_pyyaml_stays_whole_for_plugins():
-    result = subprocess.run([sys.executable, "-c", PROGRAM], capture_output=True, text=True, check=True)
-    assert result.stdout == "a: 16\nb: 2001-01-02\nc: '1.5'\n"
+@pytest.mark.parametrize("first", ["", "from yaml import *", "from yaml.loader import SafeLoader"])
+def test_pyyaml_stays_whole_for_plugins(first):
+    assert call(sys.executable, "-c", START + first + USE).stdout == "a: 16\nb: 2001-01-02\nrefused\n" * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "words"), [("a: 1\nb: \x01\n", ":2: the text contains"), ("a: b: c", ":1: broken YAML")]
+)
+def test_the_stand_ins_carry_the_place_of_an_error(text, words):
+    assert words in postrender("-e", "checksum: {}", stdin=text, status=1, process=True).stderr
