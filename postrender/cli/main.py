@@ -1,5 +1,6 @@
 """The program's entry: the one place where errors and signals become messages and an exit status."""
 
+import fcntl
 import gc
 import os
 import sys
@@ -19,6 +20,7 @@ def main() -> None:
     # A run makes many objects and few cycles, so frequent collections, and Python's own teardown, only cost time.
     gc.freeze()
     gc.set_threshold(200_000, 50, 100)
+    _widen_input_pipe()
     import_yaml()
     status = _run_and_report(sys.argv[1:])
     for stream in (sys.stdout, sys.__stdout__, sys.stderr):
@@ -109,6 +111,12 @@ def _dispatch(words: Sequence[str]) -> int:
         with suppress(UsageError):
             messages.open_log(find_log_file(words))
         raise
+
+
+def _widen_input_pipe() -> None:
+    """Lets the caller write ahead while we start, and in fewer turns. Only Linux can, and only for a pipe."""
+    with suppress(AttributeError, OSError):
+        fcntl.fcntl(0, fcntl.F_SETPIPE_SZ, 1 << 20)
 
 
 def _fill_closed_standard_streams() -> None:

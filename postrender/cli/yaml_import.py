@@ -21,6 +21,7 @@ def import_yaml() -> None:
     spec = PathFinder.find_spec("yaml")
     if "yaml" in sys.modules or spec is None:
         return
+    known = set(sys.modules)
     package = sys.modules["yaml"] = ModuleType("yaml")
     vars(package).update(__spec__=spec, __path__=spec.submodule_search_locations, __file__=spec.origin)
     try:
@@ -30,7 +31,7 @@ def import_yaml() -> None:
             setattr(package, name, SimpleNamespace(**{_error_name(name): _stand_in(name, package.error)}))
         import_module("yaml._yaml")
     except (ImportError, AttributeError):  # no C parser, or a PyYAML that is laid out differently
-        for name in [name for name in sys.modules if name.partition(".")[0] == "yaml"]:
+        for name in set(sys.modules) - known:
             del sys.modules[name]
         return
     for name in _LARGE_MODULES:

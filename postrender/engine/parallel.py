@@ -12,7 +12,7 @@ _DOCUMENT_WEIGHT = 2_000
 _USUAL_BYTES = 32_000  # a larger document is mostly a CRD, which gets only the syntax check
 _WINDOW = 6_000_000  # bytes, and the documents' own weight; two are held in memory at once
 _WORTH_A_FORK = 1_000_000
-_PARENT_SHARE = 0.42  # the parent also reads and writes the whole stream
+_PARENT_SHARE = 0.45  # the parent also reads and writes the whole stream
 
 _in_child = False
 

@@ -7,7 +7,7 @@ from typing import IO
 
 from postrender.errors import Error
 
-_MEMORY_LIMIT = 8 * 1024 * 1024
+_MEMORY_LIMIT = 16 * 1024 * 1024
 _BUFFER_BYTES = 256 * 1024
 
 

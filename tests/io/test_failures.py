@@ -21,6 +21,7 @@ from postrender.io.atomic import Replacement
 
 NOTHING = "{labels: {set: {a: b}}, match: {kind: Pod}, expect: any}"
 LARGE = f"---\n{config_map('large', 'x' * 100_000)}".encode()
+BEYOND_MEMORY = LARGE * 200  # more than a spool keeps without a file
 pytestmark = pytest.mark.slow  # nearly each starts a process
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc or /dev/full")
 
@@ -53,20 +54,20 @@ def wait_for(condition):
 
 def test_a_full_disk_under_the_spool(tmp_path):
     process = start("-e", NOTHING, preexec_fn=small_disk, env=environment(TMPDIR=tmp_path))
-    assert "TMPDIR" in failure(process, LARGE * 100)
+    assert "TMPDIR" in failure(process, BEYOND_MEMORY)
     assert not snapshot(tmp_path)
 
 
 def test_a_full_disk_does_not_stop_a_stream_that_is_read_once(tmp_path):
     process = start("--stream", "-e", NOTHING, preexec_fn=small_disk, env=environment(TMPDIR=tmp_path))
-    output, errors = process.communicate(LARGE * 100, timeout=60)
+    output, errors = process.communicate(BEYOND_MEMORY, timeout=60)
     assert (process.returncode, errors) == (0, b"")
-    assert output == LARGE * 100
+    assert output == BEYOND_MEMORY
 
 
 def test_a_full_disk_stops_a_stream_that_is_read_again(tmp_path):
     process = start("--stream", "-e", "checksum: {}", preexec_fn=small_disk, env=environment(TMPDIR=tmp_path))
-    assert "TMPDIR" in failure(process, LARGE * 100)
+    assert "TMPDIR" in failure(process, BEYOND_MEMORY)
 
 
 @pytest.mark.parametrize("writing", [["-i"], ["--output-file", "a.yaml"], ["--output-file", "new.yaml"]])
