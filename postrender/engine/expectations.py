@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from contextlib import suppress
+from typing import Any
 
 from postrender.config.match import Match
 from postrender.config.profile_keys import Expect
@@ -30,6 +31,7 @@ class Expectation:
         self.explains_inner_miss = False  # whether a step inside this group or profile must find something
         self._last_rejected: Hashable = None
         self._is_waived = False
+        self._found_elsewhere = 0  # in a second process: the resources that `stats` no longer counts
         self._awaited: set[tuple[str, str]] = set()
 
     def set_default(self, matches: Sequence[Match], targets: Sequence[Target]) -> None:
@@ -50,7 +52,7 @@ class Expectation:
 
     @property
     def has_too_few(self) -> bool:
-        return self.stats.count + self.stats.skipped < self.count.least
+        return self.stats.count + self.stats.skipped + self._found_elsewhere < self.count.least
 
     @property
     def has_too_many(self) -> bool:
@@ -85,8 +87,7 @@ class Expectation:
 
     def record_uncounted(self, resource: Entry, explain: Callable[[Resource], list[str]] | None = None) -> None:
         """Remembers a resource for as long as a miss is possible. `explain` is given if the filter rejected it."""
-        may_miss = self._awaited or self.has_too_few or (self.explains_inner_miss and explain and not self.stats.count)
-        if not may_miss or len(self.stats.uncounted) >= MAX_REMEMBERED:
+        if not self._may_miss(is_rejected=explain is not None) or len(self.stats.uncounted) >= MAX_REMEMBERED:
             return
         if explain:
             if resource.serial == self._last_rejected:
@@ -96,6 +97,22 @@ class Expectation:
             reasons = explain(resource) if explain else []
             copy = _unparsed_copy(resource) if len(self.stats.uncounted) < _KEPT_DOCUMENTS else None
             self.stats.uncounted.append((copy or describe(resource), reasons))
+
+    def start_share(self) -> None:
+        """In a second process: starts new `stats`, for a part of the stream."""
+        self._found_elsewhere += self.stats.count + self.stats.skipped
+        self.stats = MatchStats()
+
+    def add_share(self, share: dict[str, Any]) -> None:
+        """Adds the `stats` that a second process has for the next part of the stream."""
+        if not self._may_miss(is_rejected=True):
+            share["uncounted"] = []  # this process would not have remembered them
+        self.stats.add(share)
+        self._awaited.difference_update(share["found"])
+
+    def _may_miss(self, is_rejected: bool) -> bool:
+        may_explain = is_rejected and self.explains_inner_miss and not self.stats.count
+        return may_explain or bool(self._awaited) or self.has_too_few
 
 
 def _unparsed_copy(entry: Entry) -> Entry | None:

@@ -49,5 +49,6 @@ class MatchStats:
         self.failures += later["failures"]
         self.examples = (self.examples + later["examples"])[:MAX_EXAMPLES]
         self.with_secret_options |= later["with_secret_options"]
-        self.found = later["found"] | self.found
-        self.uncounted = (self.uncounted + later["uncounted"])[:MAX_REMEMBERED]
+        for thing, title in later["found"].items():
+            self.found.setdefault(thing, title)
+        self.uncounted += later["uncounted"][: MAX_REMEMBERED - len(self.uncounted)]

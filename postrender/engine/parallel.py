@@ -1,7 +1,12 @@
-"""Shares the work on a large input with a second process."""
+"""Shares the work on a large input with a second process.
+
+The stream is cut into windows, and each window into batches. The parent takes batches from the front and a child from
+the back until they meet, so neither waits long for the other, wherever the work lies.
+"""
 
 import os
 import signal
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
@@ -9,10 +14,12 @@ from postrender.engine.document import Document
 
 # Work is weighed in bytes of text. Starting on a document costs about as much as this many.
 _DOCUMENT_WEIGHT = 2_000
-_USUAL_BYTES = 32_000  # a larger document is mostly a CRD, which gets only the syntax check
-_WINDOW = 6_000_000  # bytes, and the documents' own weight; two are held in memory at once
+_BATCH_WEIGHT = 60_000
+_WINDOW_WEIGHT = 6_000_000  # two windows are held in memory at once
 _WORTH_A_FORK = 1_000_000
-_PARENT_SHARE = 0.45  # the parent also reads and writes the whole stream
+
+Batch = list[Document]
+Window = deque[Batch]
 
 _in_child = False
 
@@ -32,17 +39,34 @@ def is_possible() -> bool:
     return cores > 1 and hasattr(os, "fork")
 
 
-def shares(documents: Iterable[Document]) -> Iterator[tuple[list[Document], list[Document]]]:
-    """The stream in pairs of batches, for the parent and a child. The second is empty where sharing would not pay."""
-    window: list[Document] = []
-    size = 0
+def windows(documents: Iterable[Document]) -> Iterator[Window]:
+    """The stream in windows. The last is a single batch if sharing it would not pay."""
+    window: Window = deque()
+    weight = batch_end = 0
     for document in documents:
-        window.append(document)
-        size += len(document.body) + _DOCUMENT_WEIGHT
-        if size > _WINDOW:
-            yield _divide(window, size)
-            window, size = [], 0
-    yield _divide(window, size)
+        if weight >= batch_end:
+            window.append([])
+            batch_end = weight + _BATCH_WEIGHT
+        window[-1].append(document)
+        weight += len(document.body) + _DOCUMENT_WEIGHT
+        if weight > _WINDOW_WEIGHT:
+            yield window
+            window, weight, batch_end = deque(), 0, 0
+    if weight < _WORTH_A_FORK:
+        window = deque([[document for batch in window for document in batch]])
+    yield window
+
+
+@contextmanager
+def tickets(count: int) -> Iterator[Callable[[], bool]]:
+    """Gives a function that is true `count` times in all, for this process and its children together."""
+    reader, writer = os.pipe()
+    os.write(writer, bytes(count))
+    os.close(writer)
+    try:
+        yield lambda: bool(os.read(reader, 1))
+    finally:
+        os.close(reader)
 
 
 @contextmanager
@@ -88,19 +112,3 @@ def _reap(child: int) -> None:
             os.waitpid(child, 0)
     except (ChildProcessError, ProcessLookupError):
         pass  # where SIGCHLD is ignored, the system has done it
-
-
-def _weight(document: Document) -> int:
-    size = len(document.body)
-    return _DOCUMENT_WEIGHT + min(size, _USUAL_BYTES) + size // 8
-
-
-def _divide(window: list[Document], size: int) -> tuple[list[Document], list[Document]]:
-    """Moves the child's share out of the window, since no other list may keep the documents alive."""
-    second = []
-    remaining = sum(map(_weight, window)) * (1 - _PARENT_SHARE) if size >= _WORTH_A_FORK else 0
-    while remaining > 0 and len(window) > 1:
-        second.append(window.pop())
-        remaining -= _weight(second[-1])
-    second.reverse()
-    return window, second

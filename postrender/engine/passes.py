@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import ExitStack
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
@@ -12,10 +12,11 @@ from postrender.engine import parallel
 from postrender.engine.document import Document
 from postrender.engine.entry import Entry
 from postrender.engine.index import StreamIndex
-from postrender.engine.match_stats import MatchStats
+from postrender.engine.parallel import Batch, Window
 from postrender.engine.recording import Recording
 from postrender.engine.step import Step
 from postrender.engine.warning_log import Report
+from postrender.errors import Error
 from postrender.kube.run_context import RunContext
 
 if TYPE_CHECKING:
@@ -111,48 +112,74 @@ class Pass:
         document.write_back()
         return document
 
-    def _edit_batch(self, batch: list[Document]) -> Iterator[Document]:
+    def _edit_batch(self, batch: Batch) -> Iterator[Document]:
         batch.reverse()
         while batch:  # taken off one by one, so that their parsed data can be freed
             yield self._edit(batch.pop())
 
     def _edit_in_parallel(self, documents: Iterable[Document]) -> Iterator[Document]:
-        """While a child works, the parent passes on the last child's result, does its own share, and reads ahead."""
-        shares = parallel.shares(documents)
-        upcoming = next(shares, None)
+        """While a child works, the parent passes on the last child's result, reads ahead, and does its own share."""
+        input_errors: list[Error] = []
+        windows = parallel.windows(_until_error(documents, input_errors))
+        window = next(windows, None)
         from_last_child: Iterable[Document] = ()
-        while upcoming:
-            ours, theirs = upcoming
-            with parallel.forked(partial(self._edit_in_child, theirs)) if theirs else nullcontext(None) as wait:
+        while window:
+            with ExitStack() as stack:
+                # Each process is sure of one batch, and needs a ticket for any other.
+                take_ticket = stack.enter_context(parallel.tickets(max(len(window) - 2, 0)))
+                wait = None
+                if len(window) > 1:
+                    wait = stack.enter_context(parallel.forked(partial(self._edit_in_child, window, take_ticket)))
                 yield from from_last_child
-                yield from self._edit_batch(ours)
-                upcoming = next(shares, None)
-                from_last_child = self._take_over(wait() if wait else None, theirs)
+                upcoming = next(windows, None)
+                yield from self._edit_batch(window.popleft())
+                while take_ticket():
+                    yield from self._edit_batch(window.popleft())
+                from_last_child = self._take_over(wait() if wait else None, window)
+            window = upcoming
         yield from from_last_child
+        if input_errors:
+            raise input_errors[0]
 
-    def _edit_in_child(self, batch: list[Document]) -> bytes:
+    def _edit_in_child(self, window: Window, take_ticket: Callable[[], bool]) -> bytes:
+        """The results of the batches at the window's end, with the last one first."""
+        results = [self._result_of(window.pop())]
+        while take_ticket():
+            results.append(self._result_of(window.pop()))
+        return freeze(results)
+
+    def _result_of(self, batch: Batch) -> bytes:
         warnings: list[tuple[str, str]] = []
         self._report = lambda code, message: warnings.append((code, message))
         for scope in self._scopes:
-            scope.expectation.stats = MatchStats()
+            scope.expectation.start_share()
         # The parent has the texts as they were read, so only the changed ones go back.
         packed = (document.pack() for document in self._edit_batch(batch))
         records = [(state, body if original else None) for state, body, original in packed]
         return freeze((records, warnings, [scope.expectation.stats.to_data() for scope in self._scopes]))
 
-    def _take_over(self, result: bytes | None, batch: list[Document]) -> Iterator[Document]:
-        """The documents of a child's batch. If it gave no result, they are edited here."""
-        if result is None:
-            yield from self._edit_batch(batch)
-            return
+    def _take_over(self, from_child: bytes | None, batches: Window) -> Iterator[Document]:
+        """The documents of a child's batches. If it gave no results, they are edited here."""
+        results = thaw(from_child) if from_child else None
+        del from_child
+        while batches:
+            batch = batches.popleft()
+            yield from self._adopt(results.pop(), batch) if results else self._edit_batch(batch)
+
+    def _adopt(self, result: bytes, batch: Batch) -> Iterator[Document]:
         records, warnings, stats = thaw(result)
-        del result
         for code, message in warnings:
             self._report(code, message)
-        for scope, later in zip(self._scopes, stats, strict=True):
-            scope.expectation.stats.add(later)
-        records.reverse()
-        batch.reverse()
-        while records:
-            (state, body), original = records.pop(), batch.pop().body
+        for scope, share in zip(self._scopes, stats, strict=True):
+            scope.expectation.add_share(share)
+        for (state, body), document in zip(records, batch, strict=True):
+            original = document.body
             yield Document.unpack((state, original if body is None else body, original), self._context)
+
+
+def _until_error(documents: Iterable[Document], errors: list[Error]) -> Iterator[Document]:
+    """Holds back an error that reading ahead meets, since a step may fail on an earlier document."""
+    try:
+        yield from documents
+    except Error as error:
+        errors.append(error)
