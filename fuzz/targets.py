@@ -229,7 +229,7 @@ def _never_failing():
 
 
 def _split_and_join(chunks):
-    return b"".join(piece.prefix + piece.body for piece in split(chunks))
+    return b"".join(prefix + body for prefix, body, _ in split(chunks))
 
 
 def _text(content):

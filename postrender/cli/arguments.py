@@ -5,17 +5,17 @@ words for an option: it asks `split_arguments`.
 """
 
 from collections.abc import Collection, Iterator, Sequence
-from typing import NamedTuple
 
 from postrender.cli.cli_options import FILTER_OPTIONS, CliOptions, Option
 
 
-class Argument(NamedTuple):
+class Argument:
     """One option with its value, or one positional argument."""
 
-    word: str  # as typed, without a value that is a word of its own
-    flag: str | None = None  # None for a positional argument
-    value: str | None = None
+    def __init__(self, word: str, flag: str | None = None, value: str | None = None) -> None:
+        self.word = word  # as typed, without a value that is a word of its own
+        self.flag = flag  # None for a positional argument
+        self.value = value
 
 
 def split_arguments(words: Sequence[str], flags_with_value: Collection[str]) -> Iterator[Argument]:
@@ -59,7 +59,8 @@ def quick_parse(words: Sequence[str], accepted: Sequence[Option] = FILTER_OPTION
     by_flag = {flag: option for option in accepted for flag in option.flags}
     flags_with_value = {flag for flag, option in by_flag.items() if option.takes_value}
     options = CliOptions()
-    for word, flag, value in split_arguments(words, flags_with_value):
+    for argument in split_arguments(words, flags_with_value):
+        word, flag, value = argument.word, argument.flag, argument.value
         if flag is None or flag not in by_flag:
             return None
         if word != flag and not word.startswith("--"):  # such as -vi, or the mistaken -p=FILE

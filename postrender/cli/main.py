@@ -10,6 +10,7 @@ from contextlib import suppress
 from postrender.cli import messages
 from postrender.cli.arguments import quick_parse
 from postrender.cli.cli_options import RUN_OPTIONS
+from postrender.cli.own_modules import install_finder
 from postrender.cli.yaml_import import import_yaml
 from postrender.errors import Error, SeveralErrors, UsageError
 from postrender.io import reserved_stdout, signals
@@ -21,6 +22,7 @@ def main() -> None:
     gc.freeze()
     gc.set_threshold(200_000, 50, 100)
     _widen_input_pipe()
+    install_finder()
     import_yaml()
     status = _run_and_report(sys.argv[1:])
     for stream in (sys.stdout, sys.__stdout__, sys.stderr):

@@ -54,12 +54,13 @@ class File(NamedTuple):
     content: bytes
 
 
-class Option(NamedTuple):
+class Option:
     """One declared option."""
 
-    attribute: str
-    type: Any
-    required: bool
+    def __init__(self, attribute: str, type: Any, required: bool) -> None:
+        self.attribute = attribute
+        self.type = type
+        self.required = required
 
 
 def declared(cls: type[Options]) -> Mapping[str, Option]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from postrender.config.match import Matches
 from postrender.config.nodes import ConfigNode
@@ -19,11 +19,12 @@ KIND = "Profile"
 EXPECT_PATTERN = r"any|[0-9]{1,9}\+?"
 
 
-class Expect(NamedTuple):
+class Expect:
     """How many resources a step must apply to. `most` is None if there is no upper limit."""
 
-    least: int
-    most: int | None
+    def __init__(self, least: int, most: int | None) -> None:
+        self.least = least
+        self.most = most
 
     def __str__(self) -> str:
         return f"{self.least}+" if self.most is None else str(self.least)

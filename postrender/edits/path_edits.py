@@ -5,7 +5,7 @@ A path is what the user wrote, and may reach many places. A place is the keys an
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from postrender.data.access import peek
 from postrender.data.paths import FieldPath, ListIndexes, find_overlap, format_path, parent_of
@@ -24,13 +24,20 @@ _OVERLAP_FIX = "join them, or give each its own step"
 _MOST_EXPLAINED_MISSES = 10
 
 
-class PathEdits(NamedTuple):
+class PathEdits:
     """The edits of one step. The values are raw, since their types depend on the resource."""
 
-    set: Mapping[FieldPath, Any]
-    append: Mapping[FieldPath, Any]
-    remove: Sequence[FieldPath]
-    within: FieldPath | None
+    def __init__(
+        self,
+        set: Mapping[FieldPath, Any],
+        append: Mapping[FieldPath, Any],
+        remove: Sequence[FieldPath],
+        within: FieldPath | None,
+    ) -> None:
+        self.set = set
+        self.append = append
+        self.remove = remove
+        self.within = within
 
     def check(self) -> None:
         """Refuses what is wrong for any resource."""

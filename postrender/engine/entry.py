@@ -1,7 +1,7 @@
 """A resource in the stream: parsed on demand, with a record of what each step changed, and able to undo a step."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 from postrender.data.access import Map, ShapeError, get_map, get_text, path_of, peek
 from postrender.data.values import Path, freeze, revise, thaw
@@ -13,19 +13,16 @@ from postrender.kube.run_context import RunContext
 
 _NAMING_FIELDS: list[Path] = [("apiVersion",), ("kind",), ("metadata", "name"), ("metadata", "namespace")]
 _AT_NAMING_FIELDS = frozenset([(), ("metadata",), *_NAMING_FIELDS])
+_Savepoint = tuple[bytes, dict[int, list[Path]]]  # a snapshot, and the changes until then
 
 
-class _Savepoint(NamedTuple):
-    snapshot: bytes
-    changes: dict[int, list[Path]]
-
-
-class FormerName(NamedTuple):
-    step: int  # the one that ended it
-    api_version: str
-    kind: str
-    stated_namespace: str
-    name: str
+class FormerName:
+    def __init__(self, step: int, api_version: str, kind: str, stated_namespace: str, name: str) -> None:
+        self.step = step  # the one that ended it
+        self.api_version = api_version
+        self.kind = kind
+        self.stated_namespace = stated_namespace
+        self.name = name
 
 
 def _naming_fields(data: Any) -> list[Any]:
@@ -59,7 +56,7 @@ class Entry(Resource):
         self.failed_in: set[int] = set()
         self.changes: dict[int, list[Path]] = {}  # the steps that changed it, in order, and where
 
-        self.replaced: list[tuple[int, str, str, tuple[str, ...]]] = []  # a step, and what it recorded as Replaced
+        self.replaced: list[tuple[int, str, str, tuple[str, ...]]] = []  # a step, and what it gave record_replaced
         self._former_names: list[tuple[int, str, str, str, str]] = []  # see FormerName
         self.labels_lost_by: int | None = None  # the step that took a label by which it may have been selected
 
@@ -74,8 +71,7 @@ class Entry(Resource):
         """What a run knows about it beyond its text, as plain data. `with_data` spares the reader a parse."""
         snapshot = self._committed_snapshot if with_data and not self.dropped else b""
         place = (self.path, self.original_path, self.api_version, self.kind)
-        savepoints = {scope: tuple(savepoint) for scope, savepoint in self._savepoints.items()}
-        history = (self.counted_by, self.failed_in, self.changes, self._original_snapshot, savepoints)
+        history = (self.counted_by, self.failed_in, self.changes, self._original_snapshot, self._savepoints)
         flags = (self.dropped, self.is_exempt, self._lacks_rest, self.labels_lost_by)
         return place, snapshot, history, self.replaced, self._former_names, flags
 
@@ -86,8 +82,7 @@ class Entry(Resource):
         entry.path = path
         entry.dropped, entry.is_exempt, entry._lacks_rest, entry.labels_lost_by = flags
         entry.replaced, entry._former_names = replaced, former_names
-        entry.counted_by, entry.failed_in, entry.changes, entry._original_snapshot, savepoints = history
-        entry._savepoints = {scope: _Savepoint(*savepoint) for scope, savepoint in savepoints.items()}
+        entry.counted_by, entry.failed_in, entry.changes, entry._original_snapshot, entry._savepoints = history
         if snapshot:
             entry._committed, entry._committed_snapshot = thaw(snapshot), snapshot
         return entry
@@ -200,7 +195,7 @@ class Entry(Resource):
                 self._record_former_name(step)
             self._adopt_working_type()
 
-        before = _Savepoint(self._committed_snapshot, self.changes)
+        before = (self._committed_snapshot, self.changes)
         self._savepoints = {scope: self._savepoints.get(scope, before) for scope in catching_scopes}
         if not self._original_snapshot:
             self._original, self._original_snapshot = self._committed, self._committed_snapshot
@@ -321,7 +316,7 @@ class Entry(Resource):
         self._original, self._original_snapshot = None, completed(self._original_snapshot)
         self._committed_snapshot = completed(self._committed_snapshot)
         for scope, (snapshot, changes) in self._savepoints.items():
-            self._savepoints[scope] = _Savepoint(completed(snapshot), changes)
+            self._savepoints[scope] = (completed(snapshot), changes)
         if self._committed_snapshot:
             self._committed = {**parsed, "metadata": self._committed["metadata"]}
         if self._data is not None:  # in place, since the running step may hold its metadata

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 from postrender.data.access import Map, peek
 from postrender.data.values import freeze, thaw
@@ -15,16 +14,13 @@ from postrender.kube.identity import IdentityIndex, Lookup
 from postrender.kube.run_context import RunContext
 
 _CRD = "CustomResourceDefinition"
+_Location = tuple[int, int]  # a document's number in the recording, and an entry's index in the document
 
 
-class _Location(NamedTuple):
-    document: int  # its number in the recording
-    entry: int
-
-
-class _CustomKind(NamedTuple):
-    is_cluster_scoped: bool
-    crd: _Location
+class _CustomKind:
+    def __init__(self, is_cluster_scoped: bool, crd: _Location) -> None:
+        self.is_cluster_scoped = is_cluster_scoped
+        self.crd = crd
 
 
 class StreamIndex:
@@ -92,10 +88,10 @@ class StreamIndex:
                 if entry.kind != _CRD:
                     continue
                 if entry.path:  # the items of a List have been parsed anyway
-                    self._read_crd(entry, _Location(number, place))
+                    self._read_crd(entry, (number, place))
                 else:
                     plural, _, group = entry.name.partition(".")
-                    unread.setdefault(group, {})[plural] = _Location(number, place)
+                    unread.setdefault(group, {})[plural] = (number, place)
         return unread
 
     def _custom_kind(self, group: str, kind: str) -> _CustomKind | None:
@@ -118,11 +114,12 @@ class StreamIndex:
         for number, document in self._recording.replay(self.context):
             for place, entry in enumerate(document.entries):
                 if not (entry.dropped or entry.is_exempt):
-                    yield _Location(number, place), entry
+                    yield (number, place), entry
 
     def load(self, location: _Location) -> Entry:
         """The resource at a place that `identities` gives, for reading only."""
+        number, place = location
         # The last document stays open, since the items of a List share one.
-        if self._last_opened is None or self._last_opened[0] != location.document:
-            self._last_opened = location.document, self._recording.open_document(location.document, self.context)
-        return self._last_opened[1].entries[location.entry]
+        if self._last_opened is None or self._last_opened[0] != number:
+            self._last_opened = number, self._recording.open_document(number, self.context)
+        return self._last_opened[1].entries[place]

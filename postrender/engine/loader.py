@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from postrender.config.decode import Decoder, ValueName, resolve_path
 from postrender.config.expressions import Condition
@@ -34,11 +34,12 @@ _TEMPLATED_PROFILE_KEYS = ("podPaths", "expect", "warningsAsErrors")
 _TEMPLATED_STEP_KEYS = ("name", "match", "exclude", "expect", "onError", "ignoreWarnings", "profile")
 
 
-class _OpenProfile(NamedTuple):
+class _OpenProfile:
     """A profile that is being loaded."""
 
-    real_path: str
-    is_built_in: bool
+    def __init__(self, real_path: str, is_built_in: bool) -> None:
+        self.real_path = real_path
+        self.is_built_in = is_built_in
 
 
 class _LoadContext:
@@ -137,7 +138,8 @@ class Profile:
         path = _find_profile(name, directory, named_at)
         real_path = path if "\0" in path else os.path.realpath(path)  # read_file reports a NUL
         opened = _OpenProfile(real_path, is_built_in=name in registry.built_in_profiles())
-        if opened in self._include_stack or len(self._include_stack) > _MAX_INCLUDE_DEPTH:
+        is_open = any(profile.real_path == real_path for profile in self._include_stack)
+        if is_open or len(self._include_stack) > _MAX_INCLUDE_DEPTH:
             raise UsageError(f"the profile {name} includes itself, or is included too deeply", where=named_at)
         shown_name = name if opened.is_built_in else path
         node = read_config(read_file(path, named_at, directory), shown_name)

@@ -31,7 +31,8 @@ def find_misspelt_kinds(absent: Iterable[NamedKind], in_stream: Collection[str])
     """Yields the warnings, given the named kinds that are not `in_stream`."""
     built_in = [entry.partition(":")[0] for row in KINDS.values() for entry in row.split()]
     spelt_right = {kind.lower() for kind in built_in}
-    for kind, key, scope in absent:
+    for named in absent:
+        kind, key, scope = named.kind, named.key, named.scope
         if kind.lower() in spelt_right or CODE in scope.ignored_warnings:
             continue
         if hint := _hint(kind, built_in, in_stream):

@@ -1,7 +1,5 @@
 """The keys that stand around a transform, or around the steps of a profile."""
 
-from typing import NamedTuple
-
 from postrender.config.expressions import Condition
 from postrender.config.profile_keys import StepKeys
 from postrender.engine.expectations import Expectation
@@ -31,9 +29,10 @@ class StepScope:
         self.ignored_warnings = set(keys.ignore_warnings)  # the loader adds those of the scopes around this one
 
 
-class NamedKind(NamedTuple):
+class NamedKind:
     """A kind that is written out in a scope's filter."""
 
-    kind: str
-    key: str  # match or exclude
-    scope: StepScope
+    def __init__(self, kind: str, key: str, scope: StepScope) -> None:
+        self.kind = kind
+        self.key = key  # match or exclude
+        self.scope = scope

@@ -17,7 +17,7 @@ from postrender.engine.step import Step
 from postrender.engine.warning_log import Report
 from postrender.errors import StepError
 from postrender.kube import kinds
-from postrender.kube.resource import Replaced, Resource
+from postrender.kube.resource import Resource
 from postrender.kube.run_context import RunContext
 
 if TYPE_CHECKING:
@@ -90,7 +90,7 @@ class Verifier:
             from postrender.kube.texts import list_paths
 
             with suppress(StepError):
-                if paths := find_replaced(entry, Replaced(what, old, ignore)):
+                if paths := find_replaced(entry, what, old, ignore):
                     thing = f"an old {what}" if entry.is_secret else f"the old {what} {old}"
                     step.warn(entry, "leftover", f"{thing} still stands in {list_paths(paths)}", report)
 

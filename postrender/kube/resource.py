@@ -1,7 +1,7 @@
 """One Kubernetes object, as a transform sees it."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from postrender.compat import ReleasedResourceNames
 from postrender.data.access import Map, ensure_map, get_map, get_text, get_text_map, peek
@@ -14,14 +14,6 @@ from postrender.kube.run_context import RunContext
 
 Type = tuple[str, str]  # an apiVersion and a kind
 _NO_TYPE = ("", "")
-
-
-class Replaced(NamedTuple):
-    """See `Resource.record_replaced`."""
-
-    what: str
-    old: str
-    ignore: tuple[str, ...]
 
 
 class Resource(ReleasedResourceNames):
@@ -42,7 +34,7 @@ class Resource(ReleasedResourceNames):
         self.found: list[tuple[str, str]] = []  # see record_found
         self._data = data
         self._lacks_rest = False  # whether `_data` is only the head
-        self._replaced: list[Replaced] = []  # by the running step
+        self._replaced: list[tuple[str, str, tuple[str, ...]]] = []  # what the running step gave record_replaced
         self._scaffolds: list[tuple[Map, str, bool]] = []  # a parent, its key, and whether that was there as null
         self._kept_annotations: tuple[str, ...] = ()  # the starts of the keys that come back if the step lost them
 
@@ -134,7 +126,7 @@ class Resource(ReleasedResourceNames):
 
         `ignore` has globs for the image references that may stay.
         """
-        self._replaced.append(Replaced(what, old, tuple(ignore)))
+        self._replaced.append((what, old, tuple(ignore)))
 
     def scaffold(self, parent: Map, *keys: str) -> Map:
         """The map under `keys`. If it had to be created and is still empty after the step, it goes away again."""

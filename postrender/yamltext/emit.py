@@ -129,7 +129,8 @@ def _can_be_plain(text: str, in_flow: bool) -> bool:
     """Whether every parser reads `text` without quotes as that same string."""
     if _NOT_PLAIN.search(text):
         return False
-    if not text[:2].isalpha() and re.fullmatch(_AMBIGUOUS, text):  # a word need not wait for the pattern to compile
+    is_word_or_flag = text.removeprefix("--")[:2].isalpha()  # these need not wait for the pattern to compile
+    if not is_word_or_flag and re.fullmatch(_AMBIGUOUS, text):
         return False
     if in_flow and _FLOW_INDICATORS.intersection(text):
         return False

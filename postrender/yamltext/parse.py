@@ -5,7 +5,7 @@ PyYAML's own composer is no use here: it rejects reused anchors and overflows th
 
 import re
 from sys import intern
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from postrender.data.values import depth
 from postrender.yamltext import libyaml
@@ -74,11 +74,6 @@ def _parse_yaml(text: str, masks_colons: bool) -> Tree:
     return Tree(text, builder.spans or [_EMPTY], builder.aliases)
 
 
-class _Size(NamedTuple):
-    nodes: int
-    characters: int
-
-
 class _Builder:
     """Collects the spans and the data of one text."""
 
@@ -96,7 +91,7 @@ class _Builder:
         self.anchors: dict[str, int] = {}  # a name to the index of the latest node that has it
         self.position = 0  # of the node that a ValueError is about
         self.aliased_nodes = self.aliased_characters = 0
-        self.sizes: dict[int, _Size] = {}  # of anchored nodes, by index
+        self.sizes: dict[int, tuple[int, int]] = {}  # see expanded_size
 
     def build(self) -> None:
         """Fills `spans` and `aliases`. Raises TextError, libyaml's errors, and ValueError for a bad value."""
@@ -207,9 +202,9 @@ class _Builder:
         target = self.anchors[event.anchor]
         if self.spans[target] == _EMPTY:
             raise TextError("an alias refers to a node that contains it", line=line_at(self.text, start))
-        size = self.expanded_size(target)
-        self.aliased_nodes += size.nodes
-        self.aliased_characters += size.characters
+        nodes, characters = self.expanded_size(target)
+        self.aliased_nodes += nodes
+        self.aliased_characters += characters
         if self.aliased_nodes > MAX_ALIASED_NODES or self.aliased_characters > MAX_BYTES:
             raise TextError(
                 "aliases expand to more than the limit of a million nodes or 256 MiB",
@@ -221,17 +216,17 @@ class _Builder:
         self.spans.append((ALIAS, start, event.end_mark.index, value, 0))
         return value
 
-    def expanded_size(self, index: int) -> _Size:
-        """The size of an anchored node, with its own aliases written out."""
+    def expanded_size(self, index: int) -> tuple[int, int]:
+        """How many nodes and characters an anchored node has, with its own aliases written out."""
         if index not in self.sizes:
             node = self.node(index)
             nodes, characters = node.after - index, node.end - node.start
             for inner in range(index, node.after):
                 if inner in self.aliases:
-                    aliased = self.sizes[self.aliases[inner]]
-                    nodes += aliased.nodes - 1  # the alias itself is counted already
-                    characters += aliased.characters
-            self.sizes[index] = _Size(nodes, characters)
+                    aliased_nodes, aliased_characters = self.sizes[self.aliases[inner]]
+                    nodes += aliased_nodes - 1  # the alias itself is counted already
+                    characters += aliased_characters
+            self.sizes[index] = (nodes, characters)
         return self.sizes[index]
 
 

@@ -5,7 +5,7 @@ import re
 from postrender.yamltext.tree import BLOCK_LIST, Node, Tree
 
 _BETWEEN_TOKENS = re.compile(r"(?:\s+|#[^\n]*|[&!][^\s,\[\]{}]*)*")
-_COMMENT = re.compile(r"(?:[ \t]+[&!|>]\S*)*([ \t]+#[^\r\n]*)?")
+_COMMENT = r"(?:[ \t]+[&!|>]\S*)*([ \t]+#[^\r\n]*)?"
 
 
 def line_start(text: str, index: int) -> int:
@@ -37,7 +37,7 @@ def next_token(text: str, index: int) -> int:
 
 def comment_after(text: str, index: int) -> str:
     """The comment that ends the line, where only anchors, tags or a `|` or `>` come before it."""
-    found = _COMMENT.match(text, index)
+    found = re.compile(_COMMENT).match(text, index)
     if found is None:
         return ""
     return found[1] or ""

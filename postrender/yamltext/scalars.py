@@ -10,7 +10,8 @@ WORDS: dict[str, bool | None] = {
 }
 _NOT_FINITE = {sign + word for sign in ("", "+", "-") for word in (".inf", ".Inf", ".INF")} | {".nan", ".NaN", ".NAN"}
 NUMBER_STARTS = frozenset("0123456789+-.")
-_NUMBER = re.compile(
+_NUMBER_ENDS = "0123456789abcdefABCDEF._"
+_NUMBER = (
     r"[-+]?(?:(?P<prefixed>0[xX][0-9a-fA-F]+|0[oO][0-7]+|0[bB][01]+)|(?P<octal>0[0-7]+)|(?P<decimal>[0-9]{1,20})"
     r"|(?:\.[0-9]+|[0-9]+(?:\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?)"
 )
@@ -31,8 +32,17 @@ def resolve(text: str) -> Any:
         return text
     if text in _NOT_FINITE:
         raise ValueError("Kubernetes cannot read an infinite number or NaN")
+    # The usual cases spare most runs the pattern, which is slow to compile: 8080, 0400, --flag and 100m.
+    if text.isascii() and text.isdigit() and len(text) < 19:
+        return int(text, 8 if text[0] == "0" and max(text) < "8" else 10)
+    if not text.lstrip("+-._")[:1].isdigit() or text[-1] not in _NUMBER_ENDS:
+        return text
+    return _number_or_text(text)
+
+
+def _number_or_text(text: str) -> Any:
     digits = text if text[0] == "." else text.replace("_", "")
-    number = _NUMBER.fullmatch(digits)
+    number = re.fullmatch(_NUMBER, digits)
     if number is None:
         return text
     if number.lastgroup:

@@ -5,7 +5,7 @@ literal_blocks.py the lines of a `|` scalar.
 """
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from postrender.data.values import Path
 from postrender.yamltext import emit, positions
@@ -18,12 +18,13 @@ if TYPE_CHECKING:
     from postrender.yamltext.flow_collections import FlowSplicer
 
 
-class _Replacement(NamedTuple):
+class _Replacement:
     """New text for the old text from `start` to `end`."""
 
-    start: int
-    end: int
-    text: str
+    def __init__(self, start: int, end: int, text: str) -> None:
+        self.start = start
+        self.end = end
+        self.text = text
 
 
 class Splicer:

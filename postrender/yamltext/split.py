@@ -4,27 +4,21 @@ import codecs
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import NamedTuple
 
 from postrender.yamltext.limits import MAX_BYTES, TextError, line_at, too_deep, too_large
 
 BOM = codecs.BOM_UTF8
-_SEPARATOR = re.compile(rb"---[ \t\r]*(?:#[^\n]*)?(?:\n|\Z)")
+_SEPARATOR = rb"---[ \t\r]*(?:#[^\n]*)?(?:\n|\Z)"
 _JSON_OBJECT = re.compile(rb'\s*\{\s*["}]')
-_YAML_FOLLOWS = re.compile(rb"\s*(?:#[^\n]*(?:\n\s*|\Z)){0,500}(?:(?<![^\n])---|\Z)")
+_YAML_FOLLOWS = rb"\s*(?:#[^\n]*(?:\n\s*|\Z)){0,500}(?:(?<![^\n])---|\Z)"
 _LARGE_BUFFER = 1024 * 1024
 
 
-class Piece(NamedTuple):
-    """One document of a stream. Joined together, the prefixes and bodies are the stream."""
+def split(chunks: Iterable[bytes]) -> Iterator[tuple[bytes, bytes, int]]:
+    """Yields each document's prefix, its body in UTF-8, and that body's line. Raises TextError, with a line.
 
-    prefix: bytes  # the separator line and byte order mark before the document
-    body: bytes
-    line: int  # the number of the body's first line
-
-
-def split(chunks: Iterable[bytes]) -> Iterator[Piece]:
-    """Yields the documents of a stream, in UTF-8. Raises TextError, with a line in the stream."""
+    The prefix is the separator line and the byte order mark. Joined together, the prefixes and bodies are the stream.
+    """
     reader = _Reader(_as_utf8(iter(chunks)))
     # Read enough to tell JSON from YAML.
     while len(reader.buffer.removeprefix(BOM).lstrip(b" \t\r\n{")) < 3 and reader.fill():
@@ -32,16 +26,16 @@ def split(chunks: Iterable[bytes]) -> Iterator[Piece]:
     prefix = reader.take(len(BOM)) if reader.buffer.startswith(BOM) else b""
     if _JSON_OBJECT.match(reader.buffer):
         for line, body in _json_objects(reader):
-            yield Piece(prefix, body, line)
+            yield prefix, body, line
             prefix = b""
     while reader.fill_to(1) or prefix:
-        if reader.starts_with(b"---"):
-            prefix += _take_separator(reader)
-            if reader.starts_with(BOM):
-                prefix += reader.take(len(BOM))
+        size = reader.find(b"\n---")  # the buffer now has the whole document
+        if reader.buffer.startswith(b"---"):
+            separator = _take_separator(reader)
+            prefix += separator
+            size = 0 if reader.buffer.startswith(b"---") else size - len(separator)
         line = reader.line
-        body = b"" if reader.starts_with(b"---") else reader.take(reader.find(b"\n---"))
-        yield Piece(prefix, body, line)
+        yield prefix, reader.take(size), line
         prefix = b""
 
 
@@ -89,9 +83,6 @@ class _Reader:
                 return False
         return True
 
-    def starts_with(self, start: bytes) -> bool:
-        return self.fill_to(len(start)) and self.buffer.startswith(start)
-
     def find(self, needle: bytes) -> int:
         """The index just past the first byte of `needle`, or else the end of the stream."""
         searched = 0
@@ -112,15 +103,21 @@ class _Reader:
 
 
 def _take_separator(reader: _Reader) -> bytes:
+    """Takes the `---` line, and a byte order mark after it."""
     number = reader.line
-    line = reader.take(reader.find(b"\n"))
+    line = reader.take(reader.buffer.find(b"\n") + 1 or len(reader.buffer))
+    if line != b"---\n":
+        _check_separator(line, number)
+    return line + reader.take(len(BOM)) if reader.buffer.startswith(BOM) else line
+
+
+def _check_separator(line: bytes, number: int) -> None:
     if b"\r" in line.rstrip():
         raise _lone_carriage_returns(number)
-    if not _SEPARATOR.fullmatch(line):
+    if not re.fullmatch(_SEPARATOR, line):
         raise TextError(
             "Kubernetes allows only a comment after '---'", "move the rest to a line of its own", line=number
         )
-    return line
 
 
 def _lone_carriage_returns(line: int) -> TextError:
@@ -153,7 +150,7 @@ def _json_objects(reader: _Reader) -> Iterator[tuple[int, bytes]]:
             # Doubling keeps the retries on a large object linear. A small one must not wait for more input.
             if size > _LARGE_BUFFER:
                 reader.fill_to(min(2 * size, MAX_BYTES + 1))
-        elif first or _YAML_FOLLOWS.match(reader.buffer):
+        elif first or re.match(_YAML_FOLLOWS, reader.buffer):
             return
         else:
             line = reader.line + text.count("\n", position, problem_position)

@@ -75,7 +75,7 @@ def test_the_command_agrees_with_the_library_which_never_forks(step, late, child
 
 
 def test_several_windows_keep_the_order_of_documents_and_warnings(delivered, monkeypatch):
-    monkeypatch.setattr(parallel, "_WINDOW", 120_000)
+    monkeypatch.setattr(parallel, "_WINDOW_WEIGHT", 120_000)
     text = "".join(pod + MALFORMED_POD for pod in PODS)
     arguments = ("-e", f"{{{TOLERATE}, onError: warn}}")
     shared = command(*arguments, stdin=text)

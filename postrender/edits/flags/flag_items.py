@@ -1,18 +1,18 @@
 """The items of a flag whose value is a comma list, such as --feature-gates=A=true,B=false."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from postrender.edits.flags.flag_spelling import Flag, parse_flag, try_flag
 from postrender.errors import StepError
 
 
-class ItemEdits(NamedTuple):
+class ItemEdits:
     """What one step does to the items of one flag."""
 
-    flag: Flag  # as the step first spells it
-    set: dict[str, str]  # each item by its name
-    remove: list[str]  # names, or whole items
+    def __init__(self, flag: Flag, set: dict[str, str], remove: list[str]) -> None:
+        self.flag = flag  # as the step first spells it
+        self.set = set  # each item by its name
+        self.remove = remove  # names, or whole items
 
     def apply(self, values: Sequence[str]) -> list[str]:
         """The new value of each copy of the flag. An item changes where it stands, and new ones go last.

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from postrender.data import globs
 from postrender.data.access import get_text
@@ -51,13 +51,14 @@ def shared_word_warnings(old_words: Sequence[str], new_words: Sequence[str], nam
             )
 
 
-class _Copy(NamedTuple):
+class _Copy:
     """One place where a flag stands."""
 
-    position: int
-    flag: Flag  # as that word spells it
-    next_word: str | None  # which may be its value, if the flag is bare
-    section: int  # how many `--` come before it
+    def __init__(self, position: int, flag: Flag, next_word: str | None, section: int) -> None:
+        self.position = position
+        self.flag = flag  # as that word spells it
+        self.next_word = next_word  # which may be its value, if the flag is bare
+        self.section = section  # how many `--` come before it
 
     @property
     def value(self) -> str | None:

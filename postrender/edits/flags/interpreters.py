@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from postrender.edits.flags.flag_spelling import Flag
 
@@ -15,13 +14,14 @@ _NPM_FLAG = (
 )
 
 
-class _Interpreter(NamedTuple):
+class _Interpreter:
     """Patterns on whole words."""
 
-    name: str
-    own_flag: str  # only those that a script is unlikely to have too; one with a value ends in `=`
-    takes_word: str  # options whose value is the next word
-    names_program: str  # options that stand in place of a script's name
+    def __init__(self, name: str, own_flag: str, takes_word: str, names_program: str) -> None:
+        self.name = name
+        self.own_flag = own_flag  # only those that a script is unlikely to have too; one with a value ends in `=`
+        self.takes_word = takes_word  # options whose value is the next word
+        self.names_program = names_program  # options that stand in place of a script's name
 
 
 _JAVA = _Interpreter(
@@ -74,11 +74,12 @@ def npm_keeps(words: Sequence[str], flag: str) -> bool:
     return words[1] in ("start", "run", "run-script", "test") and not re.fullmatch(_NPM_FLAG, flag)
 
 
-class OwnOptions(NamedTuple):
+class OwnOptions:
     """An interpreter reads the flags that match `pattern` only ahead of the word at `end`."""
 
-    pattern: str
-    end: int
+    def __init__(self, pattern: str, end: int) -> None:
+        self.pattern = pattern
+        self.end = end
 
     def include(self, flag: Flag) -> bool:
         return re.fullmatch(self.pattern, flag.spelling + ("=" if flag.separator else "")) is not None

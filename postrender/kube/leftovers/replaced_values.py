@@ -8,19 +8,16 @@ from postrender.data.access import path_of, peek
 from postrender.data.values import Path
 from postrender.kube import kinds
 from postrender.kube.references.selector_fields import find_selectors
-from postrender.kube.resource import Replaced, Resource
+from postrender.kube.resource import Resource
 from postrender.kube.texts import Text, swept_texts
 
 # These aim at nodes, or at objects outside the release.
 _OTHER_SELECTORS = r"(?i)node_?(selector|affinity)|^webhooks$|^match(Resources|Constraints)$|^tolerations$"
 
 
-def find_replaced(resource: Resource, replaced: Replaced) -> list[Path]:
-    """The paths of the strings that still have the old value."""
-    if replaced.what == "label":
-        paths = _find_label(resource, *replaced.old.split("=", 1))
-    else:
-        paths = _find_registry(resource, replaced.old, replaced.ignore)
+def find_replaced(resource: Resource, what: str, old: str, ignore: tuple[str, ...]) -> list[Path]:
+    """The paths of the strings that still have the old value. See `Resource.record_replaced`."""
+    paths = _find_label(resource, *old.split("=", 1)) if what == "label" else _find_registry(resource, old, ignore)
     return list(dict.fromkeys(paths))
 
 
