@@ -114,27 +114,23 @@ class Match(Options):
                         yield key, pattern
 
     @cached_property
-    def _kinds(self) -> list[str]:
-        return [kind.lower() for kind in self.kind or ()]
+    def _kinds(self) -> globs.GlobSet:
+        return globs.GlobSet(kind.lower() for kind in self.kind or ())
 
     @cached_property
-    def _literal_names(self) -> frozenset[str]:
-        return frozenset(self.name or ())  # a generated profile may list thousands
-
-    @cached_property
-    def _name_globs(self) -> list[str]:
-        return [name for name in self.name or () if not globs.is_literal(name)]
+    def _names(self) -> globs.GlobSet:
+        return globs.GlobSet(self.name or ())  # a generated profile may list thousands
 
     def _tests(self, resource: Resource) -> Iterator[tuple[str, bool]]:
         """Yields each key that is given, but `where`, and whether the resource matches it."""
         if self.kind is not None:
-            yield "kind", globs.matches(self._kinds, resource.kind.lower())
+            yield "kind", resource.kind.lower() in self._kinds
         if self.group is not None:
             yield "group", globs.matches(self.group, resource.group)
         if self.api_version is not None:
             yield "apiVersion", globs.matches(self.api_version, resource.api_version)
         if self.name is not None:
-            yield "name", resource.name in self._literal_names or globs.matches(self._name_globs, resource.name)
+            yield "name", resource.name in self._names
         if self.namespace is not None:
             yield "namespace", _may_be_in(self.namespace, resource.namespace)
         if self.labels is not None:

@@ -49,7 +49,7 @@ def first_difference(left: Any, right: Any) -> Path | None:
     else:
         return ()
     for key in keys:
-        if (rest := first_difference(left[key], right[key])) is not None:
+        if left[key] is not right[key] and (rest := first_difference(left[key], right[key])) is not None:
             return (key, *rest)
     return None
 

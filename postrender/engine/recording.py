@@ -17,6 +17,7 @@ class Recording:
     def __init__(self, source: Iterable[Document]) -> None:
         self._source = iter(source)
         self._spool = Spool()
+        self._count = 0
         self._is_complete = False
         self._source_error: Error | None = None
         self._spool_error: Error | None = None  # matters only to a run that reads the recording again
@@ -25,7 +26,7 @@ class Recording:
         """The documents for the pass itself. Call it once."""
         number = 0
         while True:
-            if number < len(self):
+            if number < self._count:
                 yield self.document(number, context)
             elif (document := self._take()) is None:
                 return
@@ -62,7 +63,6 @@ class Recording:
                 pass
         if self._spool_error:
             raise self._spool_error
-        self._spool.flush()
 
     def _take(self) -> Document | None:
         """The source's next document, which is now recorded, or None at its end."""
@@ -74,29 +74,21 @@ class Recording:
             error.aborts_run = True
             self._source_error = error
             raise
-        try:
-            if document is None:
-                self._is_complete = True
-                self._spool.flush()
-        except Error as error:
-            self._fail_to_spool(error)
         if document is None:
-            return None
-        self.append(document)
+            self._is_complete = True
+        else:
+            self.append(document)
         return document
 
     def append(self, document: Document, with_data: bool = False) -> None:
         """Records a document. Call it from outside only on a recording without a source."""
         try:
             if not self._spool_error:
-                for part in document.pack(with_data):
-                    self._spool.append(part)
+                self._spool.append(*document.pack(with_data))
+                self._count += 1
         except Error as error:
-            self._fail_to_spool(error)
-
-    def _fail_to_spool(self, error: Error) -> None:
-        error.aborts_run = True
-        self._spool_error = error
+            error.aborts_run = True
+            self._spool_error = error
 
     def __len__(self) -> int:
-        return len(self._spool) // _RECORDS_PER_DOCUMENT
+        return self._count

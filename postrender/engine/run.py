@@ -88,7 +88,8 @@ class Run:
         last = None
         kinds: set[str] = set()
         for document in this_pass.documents(may_fork=self._may_fork and is_first):
-            kinds.update(entry.kind for entry in document.entries)
+            for entry in document.entries:
+                kinds.add(entry.kind)
             if not document.is_blank:
                 last = document
             yield document

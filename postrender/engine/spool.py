@@ -15,46 +15,30 @@ class Spool:
     """A list of byte strings that can grow beyond memory. Several readers may go through it at once."""
 
     def __init__(self) -> None:
-        self._in_memory: list[bytes] = []
+        self._in_memory: list[bytes] = []  # those after the file's
         self._file: IO[bytes] | None = None
-        self._offsets = [0]  # where each record starts, and where the last one ends
+        self._bytes_in_memory = 0
+        self._offsets = [0]  # where each record in the file starts, and where the last one ends
 
-    def append(self, record: bytes) -> None:
-        size = self._offsets[-1] + len(record)
-        try:
-            if self._file is None and size > _MEMORY_LIMIT:
-                self._move_to_file()
-            if self._file is None:
-                self._in_memory.append(record)
-            else:
-                self._file.write(record)
-        except OSError as error:
-            raise _no_room(error) from None
-        self._offsets.append(size)
-
-    def flush(self) -> None:
-        """Call it before a forked process reads, or both processes would write what is buffered."""
-        try:
-            if self._file:
-                self._file.flush()
-        except OSError as error:
-            raise _no_room(error) from None
+    def append(self, *records: bytes) -> None:
+        self._in_memory += records
+        self._bytes_in_memory += sum(map(len, records))
+        if self._bytes_in_memory > (_BUFFER_BYTES if self._file else _MEMORY_LIMIT):
+            self._move_to_file()
 
     def __len__(self) -> int:
-        return len(self._offsets) - 1
+        return len(self._offsets) - 1 + len(self._in_memory)
 
     def __getitem__(self, number: int) -> bytes:
-        if self._file is None:
-            return self._in_memory[number]
+        in_file = len(self._offsets) - 1
+        if self._file is None or number >= in_file:
+            return self._in_memory[number - in_file]
         start, end = self._offsets[number : number + 2]
-        if start == end:
-            return b""
-        self.flush()
-        return os.pread(self._file.fileno(), end - start, start)  # a forked process shares the file's position
+        # A forked process shares the file's position.
+        return os.pread(self._file.fileno(), end - start, start) if start < end else b""
 
     def __iter__(self) -> Iterator[bytes]:
-        self.flush()
-        return (self[number] for number in range(len(self)))
+        return map(self.__getitem__, range(len(self)))
 
     def close(self) -> None:
         if self._file:
@@ -66,12 +50,14 @@ class Spool:
     def _move_to_file(self) -> None:
         from tempfile import TemporaryFile
 
-        # Unlinked at once and private to the user, so no Secret is left behind or shown.
-        self._file = TemporaryFile(buffering=_BUFFER_BYTES, prefix="postrender-")  # noqa: SIM115
-        self._file.writelines(self._in_memory)
-        self._in_memory = []
-
-
-def _no_room(error: OSError) -> Error:
-    fix = "free some space, or set TMPDIR to another directory"
-    return Error(f"cannot write a temporary file: {error.strerror}", fix)
+        try:
+            # Unlinked at once and private to the user, so no Secret is left behind or shown.
+            self._file = self._file or TemporaryFile(buffering=_BUFFER_BYTES, prefix="postrender-")  # noqa: SIM115
+            self._file.writelines(self._in_memory)
+            self._file.flush()  # a forked process would write what is buffered once more
+        except OSError as error:
+            fix = "free some space, or set TMPDIR to another directory"
+            raise Error(f"cannot write a temporary file: {error.strerror}", fix) from None
+        for record in self._in_memory:
+            self._offsets.append(self._offsets[-1] + len(record))
+        self._in_memory, self._bytes_in_memory = [], 0

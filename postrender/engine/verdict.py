@@ -27,7 +27,7 @@ class Verdict:
 
     @property
     def has_step_failed(self) -> bool:
-        return any(scope.expectation.stats.failures for scope in self._reporters)
+        return bool(self._reporters) and any(scope.expectation.stats.failures for scope in self._reporters)
 
     @property
     def is_failure(self) -> bool:

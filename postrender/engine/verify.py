@@ -45,12 +45,13 @@ class Verifier:
 
     def record(self, document: Document) -> None:
         """Takes each document of the result."""
-        changed = [entry for entry in document.entries if entry.changes]
-        if any(entry.former_names or document.original is None for entry in changed):
-            self._has_identity_changes = True
-        if any(entry.labels_lost_by is not None for entry in changed):
-            self._has_lost_labels = True
-        if any(map(_needs_schema, changed)):
+        needs_schema = False
+        for entry in document.entries:
+            if entry.changes:
+                self._has_identity_changes |= bool(entry.former_names) or document.original is None
+                self._has_lost_labels |= entry.labels_lost_by is not None
+                needs_schema |= _needs_schema(entry)
+        if needs_schema:
             self._with_custom_resources.append(len(self._finished))
         self._finished.append(document, with_data=self._has_identity_changes)  # then all of it is read again
 

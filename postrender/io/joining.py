@@ -9,6 +9,9 @@ from postrender.yamltext.split import BOM
 # Escapes and raw characters that JSON allows, but that Kubernetes refuses or alters once the stream is YAML.
 _JSON_ONLY = rb"\\/|\\u[dD][89abAB]|\x7f|\xc2[\x80-\x9f]|\xe2\x80[\xa8\xa9]|\A\s*\t|\t\s*\Z"
 _KEEPS_EMPTY_LINES = rb"(?<!\S)[|>][1-9]?\+"  # the header of a block scalar
+_TAIL_BYTES = 200  # enough to tell a text's line ends
+
+_Parts = tuple[bytes, bytes]  # a document's prefix and body, which stay apart so that the body is not copied
 
 
 def join(documents: Iterable[Document]) -> Iterator[bytes]:
@@ -43,35 +46,33 @@ def as_yaml_file(document: Document) -> bytes:
     return body
 
 
-def _join(documents: Iterable[Document], to_bytes: Callable[[Document], bytes]) -> Iterator[bytes]:
+def _join(documents: Iterable[Document], to_parts: Callable[[Document], _Parts]) -> Iterator[bytes]:
     """Keeps a BOM only at the very start, and adds a line end where two documents would run together."""
-    previous_text, previous_file = b"", ""
+    previous_end, previous_file = b"", ""
     for document in documents:
         if document.dropped:
             continue
-        text = to_bytes(document)
-        if previous_text and text:
-            text = text.removeprefix(BOM)
-            needs_own_line = text.startswith(b"---") or document.original is None or document.file != previous_file
-            if needs_own_line and not previous_text.endswith(b"\n"):
-                text = _line_end(previous_text) + text
-        if text:
-            previous_text, previous_file = text, document.file
-            yield text
+        prefix, body = to_parts(document)
+        if previous_end and (prefix or body):
+            prefix = prefix.removeprefix(BOM)
+            needs_own_line = prefix.startswith(b"---") or document.original is None or document.file != previous_file
+            if needs_own_line and not previous_end.endswith(b"\n"):
+                prefix = _line_end(previous_end) + prefix
+        if prefix or body:
+            previous_end, previous_file = prefix + body[-_TAIL_BYTES:], document.file
+            yield from filter(None, (prefix, body))
 
 
-def _as_written(document: Document) -> bytes:
-    return document.prefix + document.body
+def _as_written(document: Document) -> _Parts:
+    return document.prefix, document.body
 
 
-def _for_yaml_stream(document: Document) -> bytes:
+def _for_yaml_stream(document: Document) -> _Parts:
     prefix, body = document.prefix.replace(BOM, b""), _yaml_body(document)
-    if prefix:
-        return prefix + body
     # The very first document needs no separator, unless it could pass for JSON.
-    if document.number == 1 and not body.lstrip().startswith(b"{"):
-        return body
-    return b"---" + _line_end(body) + body
+    if prefix or (document.number == 1 and not body.lstrip().startswith(b"{")):
+        return prefix, body
+    return b"---" + _line_end(body), body
 
 
 def _yaml_body(document: Document) -> bytes:
@@ -80,12 +81,12 @@ def _yaml_body(document: Document) -> bytes:
     return document.body
 
 
-def _for_json_stream(document: Document) -> bytes:
+def _for_json_stream(document: Document) -> _Parts:
     if document.is_json:
-        return document.body
+        return b"", document.body
     if document.tree.value is None:
-        return b""
-    return _rewrite_as_json(document)
+        return b"", b""
+    return b"", _rewrite_as_json(document)
 
 
 def _rewrite_as_json(document: Document) -> bytes:
@@ -96,4 +97,4 @@ def _rewrite_as_json(document: Document) -> bytes:
 
 def _line_end(text: bytes) -> bytes:
     """The line end, CRLF or LF, that the last lines of `text` use."""
-    return b"\r\n" if b"\r\n" in text[-200:] else b"\n"
+    return b"\r\n" if b"\r\n" in text[-_TAIL_BYTES:] else b"\n"

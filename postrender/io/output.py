@@ -36,18 +36,26 @@ def write_when_complete(parts: Iterable[bytes], descriptor: int = 1) -> None:
     """Collects all `parts` and only then writes them, so that a failed run writes nothing."""
     descriptor = real_descriptor(descriptor)
     with closing(Spool()) as spool:
-        batch = bytearray()
         for part in parts:
-            batch += part
-            if len(batch) > _BATCH_BYTES:
-                spool.append(bytes(batch))
-                batch.clear()
+            spool.append(part)
         signals.delay()
         with _truncate_on_failure(descriptor):
-            for record in spool:
-                write_now(record, descriptor)
-            write_now(bytes(batch), descriptor)
+            for batch in _in_batches(spool):
+                write_now(batch, descriptor)
         signals.ignore()
+
+
+def _in_batches(parts: Iterable[bytes]) -> Iterator[bytes]:
+    """Joins small parts, so that they take few system calls."""
+    batch: list[bytes] = []
+    size = 0
+    for part in parts:
+        if size + len(part) > _BATCH_BYTES:
+            yield b"".join(batch)
+            batch, size = [], 0
+        batch.append(part)
+        size += len(part)
+    yield b"".join(batch)
 
 
 def write_file(path: str, parts: Iterable[bytes], inputs: Iterable[str] = ()) -> None:

@@ -24,9 +24,10 @@ def edit(tree: Tree, new: Any) -> str:
             if depth(new) > MAX_DEPTH:
                 raise too_deep(1) from None
             read_back = tree.value  # no clue where it broke, so suspect the first edit
-        if same(read_back, new):
+        wrong = first_difference(read_back, new)
+        if wrong is None:
             return splicer.excerpt.complete(spliced)
-        rewrite.add(_next_to_rewrite(first_difference(read_back, new) or (), rewrite))
+        rewrite.add(_next_to_rewrite(wrong, rewrite))
 
 
 def _next_to_rewrite(wrong: Path, tried: set[Path]) -> Path:
