@@ -54,3 +54,6 @@ class Fields(Transform):
 
     def _edits(self) -> PathEdits:
         return PathEdits(self.set, self.append, self.remove, self.within)
+
+    def _edited_fields(self) -> list[str] | None:
+        return self._edits().outermost_fields()

@@ -40,3 +40,6 @@ class Labels(Transform):
 
     def apply(self, resource: Resource) -> bool:
         return edit_labels(resource, self.set, self.remove, self.at)
+
+    def _edited_fields(self) -> list[str]:
+        return ["labels"]

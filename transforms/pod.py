@@ -50,3 +50,6 @@ class Pod(Transform):
             check_container_names(resource, pod.spec, self.merge, self.default)
         apply_fragments(resource, [pod.spec for pod in pods], self.merge, self.default)
         return bool(pods)
+
+    def _edited_fields(self) -> list[str]:
+        return [key for fragment in (self.merge, self.default) if fragment for key in fragment.data]

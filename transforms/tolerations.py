@@ -68,3 +68,6 @@ class Tolerations(Transform):
             tolerations = edit_tolerations(get_maps(pod.spec, "tolerations"), self.remove, self.add)
             store(pod.spec, "tolerations", tolerations)
         return bool(pods)
+
+    def _edited_fields(self) -> list[str]:
+        return ["tolerations"]

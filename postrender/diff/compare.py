@@ -98,8 +98,8 @@ def _with_output_lines(documents: Iterable[Document]) -> Iterator[tuple[Document
 
 
 def _has_changed(entry: Entry) -> bool:
-    if not entry.changes:
-        return False
+    if len(entry.changes) < 2:  # only a later step can undo a change
+        return bool(entry.changes)
     if entry.has_only_head and not entry.dropped:
         return not same(entry.original_head, entry.committed_head)
     return not same(entry.original, None if entry.dropped else entry.committed)

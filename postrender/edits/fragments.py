@@ -42,6 +42,8 @@ def read_fragment(raw: Mapping[str, Any], field: Field) -> Fragment:
 
 def check_container_names(resource: Resource, spec: Map, overriding: Fragment | None, default: Fragment | None) -> None:
     """A container that a fragment names must exist or have an image, or a misspelt name would make a broken one."""
+    if not any(key in fragment.data for fragment in (overriding, default) if fragment for key in CONTAINER_LISTS):
+        return
     list_by_name = {}
     for key in CONTAINER_LISTS:
         for container in get_maps(spec, key):

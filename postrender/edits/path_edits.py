@@ -22,6 +22,7 @@ from postrender.kube.secrets import is_secret
 
 _OVERLAP_FIX = "join them, or give each its own step"
 _MOST_EXPLAINED_MISSES = 10
+_LEADING_KEYS = ("jobTemplate", "metadata", "spec", "template")
 
 
 class PathEdits:
@@ -53,6 +54,16 @@ class PathEdits:
             coercion.coerce(_as_list(entries), path.outline)
         for path in self.remove:
             coercion.check_path(path.outline)
+
+    def outermost_fields(self) -> list[str] | None:
+        """For each path, its first key past those that lead to a spec or to metadata. None if one has no such key."""
+        fields = []
+        for path in (*self.set, *self.append, *self.remove):
+            key = next((segment for segment in path.segments if segment not in _LEADING_KEYS), None)
+            if self.within or not isinstance(key, str):
+                return None
+            fields.append(key)
+        return fields
 
     def apply(self, resource: Resource) -> bool:
         """Returns whether there was anything to edit."""

@@ -1,9 +1,9 @@
 """The text of one document: where it came from, and as much of its parse as has been asked for."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from postrender.data.access import peek
 from postrender.data.values import Path
@@ -14,6 +14,9 @@ from postrender.yamltext.parse import parse
 from postrender.yamltext.skim import is_sound, skim_head, skim_type
 from postrender.yamltext.split import decode
 from postrender.yamltext.tree import Node, Tree
+
+if TYPE_CHECKING:
+    from postrender.yamltext.folding import Folded
 
 _TEMPLATE = rb"""(?m)^# Source: *([^\r\n]+)|postrenderer\.helm\.sh/postrender-filename: *['"]?([^\r\n'",}]+)"""
 
@@ -37,12 +40,14 @@ class BodyText:
         self.line = line
         self.is_skimmable = False  # whether `skim` has accepted it
         self.passed_quick_check: bool | None = None  # None until that has run
+        self.unread_lists: Sequence[str] = ()  # `tree` may have the lists under these keys folded
+        self._folded: Folded | None = None
         self._tree: Tree | None = None
         self._head: Tree | None = None
         self._lines: dict[Path, int] = {}
 
     def replace(self, body: bytes) -> None:
-        self.body, self._tree, self._head = body, None, None
+        self.body, self._folded, self._tree, self._head = body, None, None, None
 
     def skim(self) -> tuple[str, str] | None:
         """The apiVersion and kind, if they can be had without a parse."""
@@ -61,8 +66,15 @@ class BodyText:
     @property
     def tree(self) -> Tree:
         if self._tree is None:
-            self._tree = self._parse()
+            self._folded = self._fold()
+            self._tree = self._folded.tree if self._folded else self._parse()
         return self._tree
+
+    def stop_folding(self) -> None:
+        """From now on `tree` is whole."""
+        self.unread_lists = ()
+        if self._folded:
+            self._folded = self._tree = None
 
     @property
     def head(self) -> Tree | None:
@@ -80,7 +92,8 @@ class BodyText:
 
     @cached_property
     def _original_tree(self) -> Tree:
-        return self.tree if self.body is self.original else read_tree(self.original or b"")
+        is_current = self.body is self.original and not self.unread_lists
+        return self.tree if is_current else read_tree(self.original or b"")
 
     @cached_property
     def template(self) -> str:
@@ -119,6 +132,9 @@ class BodyText:
     def write(self, data: Any) -> None:
         """Changes the text so that it reads as `data`."""
         text = self._edited(self.tree, data)
+        if self._folded:
+            self._write_folded(self._folded, text, data)
+            return
         # A new block scalar at the end keeps its line end: without it, kustomize and Kubernetes read it differently.
         if not self.body.endswith(b"\n") and _last_block_scalar(parse(text)) in (None, _last_block_scalar(self.tree)):
             text = text.removesuffix("\n").removesuffix("\r")
@@ -129,6 +145,19 @@ class BodyText:
         head = self.head
         assert head and self.is_plain
         self.replace(self._edited(head, data).encode() + self.body[len(head.text.encode()) :])
+
+    def _write_folded(self, folded: "Folded", text: str, data: Any) -> None:
+        if body := folded.unfold_text(text.encode()):
+            self.replace(body)
+        else:
+            self.replace(self._edited(self._parse(), folded.unfold_data(data)).encode())
+
+    def _fold(self) -> "Folded | None":
+        if not (self.unread_lists and self.is_skimmable):
+            return None
+        from postrender.yamltext.folding import fold
+
+        return fold(self.body, self.unread_lists)
 
     def _edited(self, tree: Tree, data: Any) -> str:
         from postrender.yamltext.edit import edit

@@ -227,6 +227,13 @@ class Entry(Resource):
         """Makes the edits so far final."""
         self._savepoints = {}
 
+    def forget_versions(self) -> None:
+        """Call it only once no step can follow. Each version is read from the text again, if it is asked for."""
+        self._data = self._committed = self._original = None
+        self._committed_snapshot = self._original_snapshot = b""
+        self._lacks_rest = False
+        self.forget_savepoints()
+
     def explain(self, error: Error) -> str:
         """The error's message, with the whole path of a field that has the wrong type."""
         if isinstance(error, ShapeError):

@@ -17,6 +17,7 @@ from postrender.engine.recording import Recording
 from postrender.engine.step import Step
 from postrender.engine.warning_log import Report
 from postrender.errors import Error
+from postrender.kube.pod_templates import LARGE_LISTS, is_built_in_workload
 from postrender.kube.run_context import RunContext
 
 if TYPE_CHECKING:
@@ -38,7 +39,10 @@ def split_into_passes(steps: Iterable[Step]) -> list[list[Step]]:
 
 
 class Pass:
-    """`verify` is given to the last pass, which calls it on each changed resource."""
+    """`verify` is given to the last pass, which calls it on each changed resource.
+
+    `may_fold` is for the only pass of a run, if none of its steps reads containers or volumes. Those then stay text.
+    """
 
     def __init__(
         self,
@@ -47,6 +51,7 @@ class Pass:
         context: RunContext,
         report: Report,
         verify: Callable[[Entry, Report], None] | None,
+        may_fold: bool,
     ) -> None:
         self._recording = Recording(incoming)
         if steps and steps[0].calls_find:
@@ -57,6 +62,7 @@ class Pass:
         self._scopes = list({scope.number: scope for step in steps for scope in step.scopes}.values())
         self._report = report
         self._verify = verify
+        self._may_fold = may_fold
 
     @cached_property
     def _finder(self) -> Finder:
@@ -97,12 +103,18 @@ class Pass:
     def _edit(self, document: Document) -> Document:
         is_new_input = not document.is_open
         self._open(document)
+        may_fold = self._may_fold and is_new_input and _is_one_workload(document)
+        if may_fold:
+            document.text.unread_lists = LARGE_LISTS
         for entry in document.entries:
             for step in self._steps:
                 step.visit(entry, self._report)
         self._finish(document)
         if is_new_input:
             document.text.check_syntax()  # last, since a step may have parsed it anyway
+        if may_fold:
+            document.text.stop_folding()
+            document.entries[0].forget_versions()  # they have placeholders
         return document
 
     def _finish(self, document: Document) -> Document:
@@ -175,6 +187,10 @@ class Pass:
         for (state, body), document in zip(records, batch, strict=True):
             original = document.body
             yield Document.unpack((state, original if body is None else body, original), self._context)
+
+
+def _is_one_workload(document: Document) -> bool:
+    return len(document.entries) == 1 and not document.entries[0].path and is_built_in_workload(document.entries[0])
 
 
 def _until_error(documents: Iterable[Document], errors: list[Error]) -> Iterator[Document]:

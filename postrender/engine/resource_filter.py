@@ -15,9 +15,13 @@ class ResourceFilter:
         self.when: Condition | None = None  # only one that reads the resource; the others decide the whole step
 
     @property
+    def conditions(self) -> list[Condition]:
+        stated = [self.when, *(match.where for match in (*self.match, *self.exclude))]
+        return [condition for condition in stated if condition]
+
+    @property
     def reads_stream(self) -> bool:
-        conditions = [self.when, *(match.where for match in (*self.match, *self.exclude))]
-        return any(condition and condition.reads_stream for condition in conditions)
+        return any(condition.reads_stream for condition in self.conditions)
 
     def admits(self, resource: Resource) -> bool | None:
         """Whether `match` and `exclude` let the resource in. None if that depends on the unknown namespace."""

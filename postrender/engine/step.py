@@ -14,6 +14,7 @@ from postrender.engine.transform import Transform, TransformType
 from postrender.engine.warning_log import STEP_FAILED, Report
 from postrender.errors import Error, StepError, describe_crash
 from postrender.kube.identity import UnknownNamespaceError
+from postrender.kube.pod_templates import INDEPENDENT_FIELDS
 from postrender.kube.resource import Resource
 
 if TYPE_CHECKING:
@@ -62,6 +63,15 @@ class Step:
     @property
     def needs_whole_stream(self) -> bool:
         return self.type.prepares or self.calls_find
+
+    @property
+    def is_independent(self) -> bool:
+        """Whether it is known to need no container and no volume, and to edit nothing that is judged with them."""
+        is_built_in = self.type.cls.__module__.startswith("postrender.")  # a plugin may have inherited the answer
+        if not is_built_in or self._computed_options or any(scope.filter.conditions for scope in self.scopes):
+            return False
+        fields = self._make(Resource("", "", {}))._edited_fields()
+        return fields is not None and INDEPENDENT_FIELDS.issuperset(fields)
 
     @property
     def _is_left_out(self) -> bool:

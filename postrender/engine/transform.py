@@ -73,13 +73,17 @@ class Transform(ReleasedTransformNames, Options):
         """Resources to add at the end of the stream."""
         return ()
 
-    # These two serve `add`, and are no part of the API.
+    # The rest is no part of the API.
+
+    def _edited_fields(self) -> Iterable[str] | None:
+        """The keys in a workload's or a pod's spec or metadata under which it edits. None if it may read containers."""
+        return None
 
     def _check_in_run(self, context: RunContext) -> None:
-        """Like `validate`, for what depends on -n or on the stream's CRDs."""
+        """For `add`: like `validate`, for what depends on -n or on the stream's CRDs."""
 
     def _once_for_each(self, options_for: Callable[[Resource], Any]) -> "Transform | None":
-        """The transform to run in this one's place, if it works on the whole stream with options for each resource."""
+        """For `add`: what to run in its place, if it works on the whole stream with options for each resource."""
         return None
 
 

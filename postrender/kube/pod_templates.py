@@ -15,6 +15,11 @@ if TYPE_CHECKING:
     from postrender.kube.resource import Resource
 
 CONTAINER_LISTS = ("initContainers", "containers")
+LARGE_LISTS = (*CONTAINER_LISTS, "volumes")  # they are most of a workload's text
+# Fields of a workload or its pods that no rule of the API server judges together with those lists.
+INDEPENDENT_FIELDS = frozenset(
+    ["affinity", "labels", "nodeSelector", "priorityClassName", "replicas", "tolerations", "topologySpreadConstraints"]
+)
 _TEMPLATE = ("spec", "template")
 _TEMPLATE_PATHS: dict[str, tuple[str, ...]] = {
     "Pod": (),
@@ -118,11 +123,14 @@ def find_pods(resource: Resource) -> list[Pod]:
     return list(by_place.values())
 
 
+def is_built_in_workload(resource: Resource) -> bool:
+    return resource.kind in _TEMPLATE_PATHS and kinds.is_built_in(resource.group)
+
+
 def _usual_pods(resource: Resource) -> list[Pod]:
-    group = resource.group
-    if resource.kind in _TEMPLATE_PATHS and kinds.is_built_in(group):
+    if is_built_in_workload(resource):
         return [_pod_at(resource, resource.data, _TEMPLATE_PATHS[resource.kind])]
-    if group == PROMETHEUS_GROUP:
+    if resource.group == PROMETHEUS_GROUP:
         if resource.kind not in _PROMETHEUS_CONTAINERS:
             return []
         return [Pod(resource, resource.data, ("spec",), ("spec", "podMetadata"))]

@@ -22,8 +22,8 @@ class Excerpt:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self._blocks: list[Node] = []
-        # An alias may reach into a block from outside.
-        self._enabled = not tree.aliases and _SCALAR_PREFIX not in tree.text
+        # An alias may reach into a block from outside, and a merge key takes no scalar.
+        self._enabled = not tree.aliases and "<<:" not in tree.text and _SCALAR_PREFIX not in tree.text
 
     def copy_of(self, node: Node) -> str:
         """The text of an unchanged node, or a placeholder for it."""
@@ -43,7 +43,7 @@ class Excerpt:
         if not self._blocks or _SCALAR_PREFIX in spliced:
             return parse(self.complete(spliced)).value
         # The space, because a list may start in its key's column and a scalar may not.
-        excerpt = parse(_PLACEHOLDER.sub(rf" {_SCALAR_PREFIX}\1", spliced)).value
+        excerpt = parse(_PLACEHOLDER.sub(lambda number: f" {_SCALAR_PREFIX}{number[1]}", spliced)).value
         blocks = {f"{_SCALAR_PREFIX}{number}": block.value for number, block in enumerate(self._blocks)}
         return _restore_blocks(excerpt, blocks)
 

@@ -2,16 +2,14 @@
 
 import gc
 import random
-import warnings
 import weakref
 from unittest.mock import patch
 
 import pytest
 from styled import Writer, random_map
-from support import CORPUS, corpus
+from support import CORPUS, corpus, outcome
 from support import postrender as command
 
-import postrender
 from postrender.engine import body_text
 from postrender.engine.document import read_documents
 from postrender.kube.run_context import RunContext
@@ -74,16 +72,6 @@ def random_profile(rng):
     if rng.random() < 0.25:  # the edits so far are undone
         return {"onError": "warn", "steps": [*steps, FAILING]}
     return {"steps": steps}
-
-
-def outcome(text, profile):
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always")
-        try:
-            result = postrender.render(text, profile, namespace="default")
-        except postrender.Error as error:
-            return "failed", str(error)
-    return result, [str(warning.message) for warning in caught]
 
 
 def check_agreement(text, profile):

@@ -4,11 +4,13 @@ import json
 import os
 import subprocess
 import sys
+import warnings
 from pathlib import Path
 
 import pytest
 from inprocess import can_run_in_process, run_in_process
 
+from postrender import Error, render
 from postrender.kube.resource import Resource
 from postrender.yamltext.embedded import read_all
 
@@ -85,6 +87,17 @@ def postrender(*args, stdin="", env=None, cwd=None, status=0, process=False):
         return call(POSTRENDER, *args, stdin=stdin, env=env, cwd=cwd, status=status)
     words = [str(word) for word in (POSTRENDER, *args)]
     return _checked(run_in_process(words, _as_bytes(stdin), env, cwd), status)
+
+
+def outcome(text, profile):
+    """The library's output and warnings, or "failed" and its error."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        try:
+            result = render(text, profile, namespace="default")
+        except Error as error:
+            return "failed", str(error)
+    return result, [str(warning.message) for warning in caught]
 
 
 def _as_bytes(text):

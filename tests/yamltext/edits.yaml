@@ -79,6 +79,10 @@
   text: "a: &a {k: 1, m: 1}\nb:\n  !!merge <<: *a\n  own: 1\n"
   data: {a: {k: 1, m: 1}, b: {m: 1, own: 1}}
   result: "a: &a {k: 1, m: 1}\nb:\n  m: 1\n  own: 1\n"
+- name: an inline merge stays as it is
+  text: "<<:\n  a: [1, 2]  # why\n  b: 3\nc: 1\n"
+  data: {a: [1, 2], b: 3, c: 2}
+  result: "<<:\n  a: [1, 2]  # why\n  b: 3\nc: 2\n"
 - name: the last duplicate is set
   text: "a: 1\na: 2\n"
   data: {a: 3}
