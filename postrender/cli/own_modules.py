@@ -10,15 +10,16 @@ from types import ModuleType
 class _Finder:
     @staticmethod
     def find_spec(name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
-        """None leaves the module to the other finders, as for a package or inside a zip file."""
+        """None leaves the module to the other finders, as inside a zip file."""
         if not (path and name.startswith("postrender.")):
             return None
-        file = f"{path[0]}/{name.rpartition('.')[2]}.py"
-        if not os.access(file, os.R_OK):
-            return None
-        spec = ModuleSpec(name, SourceFileLoader(name, file), origin=file)
-        spec.has_location = True
-        return spec
+        stem = f"{path[0]}/{name.rpartition('.')[2]}"
+        for file, submodules_in in ((f"{stem}.py", None), (f"{stem}/__init__.py", [stem])):
+            if os.access(file, os.R_OK):
+                spec = ModuleSpec(name, SourceFileLoader(name, file), origin=file)
+                spec.has_location, spec.submodule_search_locations = True, submodules_in
+                return spec
+        return None
 
 
 def install_finder() -> None:

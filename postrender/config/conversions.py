@@ -1,6 +1,7 @@
 """The filters that turn text or data into another form. Their errors quote nothing, since that may be a Secret's."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from postrender.config.expressions import expression_data
@@ -122,3 +123,14 @@ def _as_bytes(text: Any, name: str) -> bytes:
         given = "a list" if isinstance(text, tuple) else describe(text)
         raise StepError(f"{name} needs text, but was given {given}", "convert data with '| toyaml' or '| tojson' first")
     return to_string(text).encode(errors="surrogatepass")
+
+
+CONVERSIONS: dict[str, Callable[..., Any]] = {
+    "b64decode": b64decode,
+    "b64encode": b64encode,
+    "fromyaml": from_yaml,
+    "sha256": sha256,
+    "string": to_string,
+    "tojson": to_json,  # Jinja2's own has an option that can take unbounded time
+    "toyaml": to_yaml,
+}

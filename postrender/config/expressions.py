@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from postrender.config.nodes import ConfigNode, SpelledNumber, from_data, located
 from postrender.errors import StepError
+from postrender.kube.kinds import is_secret
 from postrender.kube.resource import Resource
 
 if TYPE_CHECKING:
@@ -186,7 +187,7 @@ def stand_in_without_secrets(resource: Resource) -> Resource | None:
     """A copy that lacks the values of Secrets, to tell what was computed from those. None if it has no Secret."""
     from postrender.kube import secrets
 
-    if not (secrets.is_secret(resource.kind) or secrets.contains_secret(resource.data)):
+    if not (is_secret(resource.kind) or secrets.contains_secret(resource.data)):
         return None
     data = secrets.without_values(resource.data, resource.kind)
     return Resource(resource.api_version, resource.kind, data, resource.context)

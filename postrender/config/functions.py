@@ -1,13 +1,12 @@
 """How an expression reads data: fields, methods, and the filters and tests that postrender adds to Jinja2's.
 
-Each must take time in proportion to its input.
+Each must take time in proportion to its input. Those that convert text are in conversions.py.
 """
 
 import re
 from collections.abc import Callable
 from typing import Any
 
-from postrender.config import conversions
 from postrender.data import globs
 from postrender.errors import StepError
 
@@ -106,14 +105,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     # Jinja2's own versions of these have options that can take unbounded time.
     "round": _round,
     "sum": _sum,
-    "tojson": conversions.to_json,
-    "string": conversions.to_string,
     STRICT_INT: _whole_number,
-    "b64decode": conversions.b64decode,
-    "b64encode": conversions.b64encode,
-    "fromyaml": conversions.from_yaml,
-    "sha256": conversions.sha256,
-    "toyaml": conversions.to_yaml,
     "charts": _charts,
     "rfc3339": _rfc3339,
 }

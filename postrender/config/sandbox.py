@@ -10,7 +10,7 @@ from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from postrender.config.budget import CALL_COST, ENTRY_COST, Budget, deep_size, growth, too_large
-from postrender.config.conversions import to_string
+from postrender.config.conversions import CONVERSIONS, to_string
 from postrender.config.functions import FILTERS, METHODS, NOT_FOUND, STRICT_INT, TESTS, read_field
 from postrender.data.values import describe
 from postrender.errors import StepError
@@ -101,7 +101,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         self.source = source
         self.lenient = lenient
         self.budget = Budget()
-        filters = {name: self.filters[name] for name in _JINJA_FILTERS.split()} | FILTERS
+        filters = {name: self.filters[name] for name in _JINJA_FILTERS.split()} | FILTERS | CONVERSIONS
         self.tests.update(TESTS)
         self.tests["none"] = lambda value: value is None or isinstance(value, LenientMissing)
         self.tests["in"] = lambda value, others: not isinstance(value, LenientMissing) and value in others

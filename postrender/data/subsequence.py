@@ -1,6 +1,5 @@
 """Finds what two sequences have in common, in time that grows about linearly. difflib alone takes quadratic time."""
 
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 
@@ -66,6 +65,8 @@ def _indexes_by_entry(entries: Sequence[Hashable]) -> dict[Hashable, list[int]]:
 
 def _longest_rising(pairs: list[Match]) -> list[Match]:
     """The most pairs whose new indexes rise too. `pairs` are sorted by their old ones."""
+    from bisect import bisect_left
+
     ends: list[Match] = []  # for each length, the lowest pair in which a run of that length ends
     before: dict[Match, Match | None] = {}
     for pair in pairs:

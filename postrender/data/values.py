@@ -2,7 +2,7 @@
 
 import marshal
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any
 
 Path = tuple[str | int, ...]
@@ -35,6 +35,24 @@ def same(left: Any, right: Any) -> bool:
     if type(left) is str:
         return True
     return freeze(left) == freeze(right) or first_difference(left, right) is None
+
+
+def append_missing(entries: list[Any], new: Iterable[Any]) -> None:
+    """Appends a copy of each new entry, unless an equal one is there."""
+    present = {hashable(entry) for entry in entries}
+    for entry in new:
+        if (key := hashable(entry)) not in present:
+            present.add(key)
+            entries.append(copy(entry))
+
+
+def hashable(value: Any) -> Hashable:
+    """A key that is equal for values that are equal as in JSON."""
+    if isinstance(value, dict):
+        return frozenset((key, hashable(inner)) for key, inner in value.items())
+    if isinstance(value, list):
+        return "list", *map(hashable, value)
+    return isinstance(value, bool), value
 
 
 def first_difference(left: Any, right: Any) -> Path | None:

@@ -8,7 +8,8 @@ from typing import Any
 from postrender.data.access import Map, get_text, peek
 from postrender.data.delta import END, Operation, operations, pointer
 from postrender.data.values import Path, copy
-from postrender.kube.secrets import LAST_APPLIED, VALUE_FIELDS, is_secret
+from postrender.kube.kinds import is_secret
+from postrender.kube.secrets import LAST_APPLIED, VALUE_FIELDS
 from postrender.yamltext import emit
 
 _IDENTIFYING_FIELDS = ("name", "mountPath", "alert", "record")

@@ -6,6 +6,7 @@ from postrender.data.values import freeze
 from postrender.diff.side import Location, Side
 from postrender.diff.source_map import SourceMap
 from postrender.kube import secrets
+from postrender.kube.kinds import is_secret
 from postrender.kube.resource import members
 from postrender.yamltext.scalars import key_text
 from postrender.yamltext.tree import ALIAS, Node
@@ -83,7 +84,7 @@ def _api_versions_of_secrets(sides: Sequence[Side]) -> dict[Location, str]:
             if resource_type is None:
                 continue
             api_version, kind = resource_type
-            if secrets.is_secret(kind):
+            if is_secret(kind):
                 api_versions[Location(side, path)] = api_version
     return api_versions
 
@@ -109,7 +110,7 @@ def _fields_of_secret(source_map: SourceMap, secret: Node, api_version: str | No
 
 
 def _fields_of_nested_secrets(source_map: SourceMap, node: Node) -> Iterator[Node]:
-    if isinstance(node.value, dict) and secrets.is_secret(node.value.get("kind")):
+    if isinstance(node.value, dict) and is_secret(node.value.get("kind")):
         yield from _fields_of_secret(source_map, node, None)
     elif secrets.contains_secret(node.value):
         for inner in source_map.values(node):

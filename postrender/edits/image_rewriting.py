@@ -12,8 +12,8 @@ from postrender.errors import StepError
 from postrender.kube.images.image_places import ImagePlace, image_places
 from postrender.kube.images.image_references import Image, parse_image, split_registry, try_image
 from postrender.kube.images.image_texts import is_plausible
+from postrender.kube.kinds import is_secret
 from postrender.kube.resource import Resource
-from postrender.kube.secrets import is_secret
 
 _TAG_OR_DIGEST = r"[:@].*|sha256:.*|latest|v?[0-9]+(?:[.-][\w.-]*)?"
 

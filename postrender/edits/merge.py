@@ -5,12 +5,10 @@ from typing import Any
 
 from postrender.data.access import Map, get_map, get_maps, get_text, peek
 from postrender.data.paths import format_path
-from postrender.data.values import Path, copy
+from postrender.data.values import Path, append_missing, copy, hashable
+from postrender.edits.field_rules import PRUNED, conflicting_fields, conflicts_in
 from postrender.errors import StepError
 from postrender.kube.field_types import Field
-
-# Removing the last entry takes these away. Any other empty map or list may have a meaning.
-PRUNED = ("labels", "annotations", "tolerations", "env")
 
 # What tells a list's entries apart, where that is not the name. Of several ways, the first that finds an entry is used.
 _IDENTITIES: dict[str, list[tuple[str, ...]]] = {
@@ -28,26 +26,6 @@ _IDENTITY_DEFAULTS = {"protocol": "TCP"}
 # Any one of these terms is enough, so one more would loosen the rule that the fragment means to impose.
 _ALTERNATIVES = "NodeSelectorTerm"
 
-# Types in which only one field may be set, apart from the name.
-_WHOLE_UNIONS = ("EnvVar", "EnvVarSource", "LifecycleHandler", "PodResourceClaim", "Volume", "VolumeProjection")
-# Types in which only one of certain fields may be set.
-_UNIONS = {
-    "EnvFromSource": ("configMapRef", "secretRef"),
-    "IngressBackend": ("service", "resource"),
-    "PodDisruptionBudgetSpec": ("minAvailable", "maxUnavailable"),
-    "Probe": ("exec", "grpc", "httpGet", "tcpSocket"),
-    "ServiceBackendPort": ("name", "number"),
-    "VolumeMount": ("subPath", "subPathExpr"),
-}
-# A field that is allowed only while `type` has a certain value.
-_TYPED_MEMBERS = {
-    "AppArmorProfile": ("localhostProfile", "Localhost"),
-    "SeccompProfile": ("localhostProfile", "Localhost"),
-    "DaemonSetUpdateStrategy": ("rollingUpdate", "RollingUpdate"),
-    "DeploymentStrategy": ("rollingUpdate", "RollingUpdate"),
-    "StatefulSetUpdateStrategy": ("rollingUpdate", "RollingUpdate"),
-}
-
 
 def merge_patch(target: Any, patch: Any) -> Any:
     """RFC 7386: maps merge, null deletes, and all else replaces. Changes neither argument."""
@@ -60,45 +38,6 @@ def merge_patch(target: Any, patch: Any) -> Any:
         else:
             result[key] = merge_patch(result.get(key), value)
     return result
-
-
-def conflicting_fields(field: Field, key: Any, value: Any) -> list[str]:
-    """The fields of a record that cannot stay once `key` is set to `value`."""
-    if value is None:
-        return []
-    if field.type in _TYPED_MEMBERS:
-        member, needed = _TYPED_MEMBERS[field.type]
-        return [member] if key == "type" and value != needed else []
-    if field.type in _WHOLE_UNIONS:
-        members = [name for name in field.members if name != "name"]
-    else:
-        members = list(_UNIONS.get(field.type, ()))
-    if key not in members:
-        return []
-    return [name for name in members if name != key]
-
-
-def conflicts_in(record: Map, field: Field, key: str, value: Any) -> list[str]:
-    """Those of the conflicting fields that are set in `record`."""
-    return [name for name in conflicting_fields(field, key, value) if record.get(name) is not None]
-
-
-def append_missing(entries: list[Any], new: Iterable[Any]) -> None:
-    """Appends a copy of each new entry, unless an equal one is there."""
-    present = {hashable(entry) for entry in entries}
-    for entry in new:
-        if (key := hashable(entry)) not in present:
-            present.add(key)
-            entries.append(copy(entry))
-
-
-def hashable(value: Any) -> Hashable:
-    """A key that is equal for values that are equal as in JSON."""
-    if isinstance(value, dict):
-        return frozenset((key, hashable(inner)) for key, inner in value.items())
-    if isinstance(value, list):
-        return "list", *map(hashable, value)
-    return isinstance(value, bool), value
 
 
 def merge(target: Map, fragment: Map, field: Field, overwrite: bool = True) -> None:

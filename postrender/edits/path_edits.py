@@ -9,16 +9,15 @@ from typing import Any
 
 from postrender.data.access import peek
 from postrender.data.paths import FieldPath, ListIndexes, find_overlap, format_path, parent_of
-from postrender.data.values import Path, describe
+from postrender.data.values import Path, append_missing, describe
 from postrender.edits.coercion import Coercion, follows_conventions
-from postrender.edits.dotted_keys import spellings, split_at_dots
 from postrender.edits.edit_order import remove_then_add
-from postrender.edits.merge import PRUNED, append_missing, conflicting_fields
+from postrender.edits.field_rules import PRUNED, conflicting_fields
 from postrender.edits.within import edit_resource, record_neighbours
 from postrender.errors import StepError
 from postrender.kube.field_types import ANY, CUSTOM_RESOURCE, Field
+from postrender.kube.kinds import is_secret
 from postrender.kube.resource import Resource
-from postrender.kube.secrets import is_secret
 
 _OVERLAP_FIX = "join them, or give each its own step"
 _MOST_EXPLAINED_MISSES = 10
@@ -99,6 +98,8 @@ class _Editor:
 
     def _warn_of_dotted_keys(self, data: Any) -> None:
         """Warns of each path to remove that misses its setting only because the dots are inside a key, or are not."""
+        from postrender.edits.dotted_keys import spellings, split_at_dots
+
         known = spellings(data)
         written = {path.outline for path in (*self._edits.set, *self._edits.append)}
         for path in self._edits.remove:

@@ -10,8 +10,8 @@ from postrender.data.values import Path
 from postrender.edits.text_replacement import TextReplacement
 from postrender.errors import StepError
 from postrender.kube.free_text import free_strings
+from postrender.kube.kinds import is_secret
 from postrender.kube.resource import Resource
-from postrender.kube.secrets import is_secret
 
 
 def replace_in_strings(resource: Resource, replacement: TextReplacement, paths: Sequence[FieldPath] | None) -> bool:

@@ -8,6 +8,7 @@ from postrender.data.values import Path, freeze, revise, thaw
 from postrender.engine.body_text import BodyText
 from postrender.engine.host_annotations import restore_bookkeeping
 from postrender.errors import Error, StepError
+from postrender.kube.kinds import is_secret
 from postrender.kube.resource import Resource, type_of
 from postrender.kube.run_context import RunContext
 
@@ -246,8 +247,6 @@ class Entry(Resource):
 
     @property
     def is_secret(self) -> bool:
-        from postrender.kube.secrets import is_secret
-
         return is_secret(self.kind)
 
     def scrub(self, message: str) -> str:

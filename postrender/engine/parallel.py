@@ -5,7 +5,6 @@ the back until they meet, so neither waits long for the other, wherever the work
 """
 
 import os
-import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -108,7 +107,9 @@ def forked(work: Callable[[], bytes]) -> Iterator[Callable[[], bytes | None]]:
 def _reap(child: int) -> None:
     try:
         if os.waitpid(child, os.WNOHANG)[0] == 0:
-            os.kill(child, signal.SIGKILL)
+            from signal import SIGKILL
+
+            os.kill(child, SIGKILL)
             os.waitpid(child, 0)
     except (ChildProcessError, ProcessLookupError):
         pass  # where SIGCHLD is ignored, the system has done it

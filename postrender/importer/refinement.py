@@ -14,7 +14,8 @@ from postrender.importer.list_order import order_patch
 from postrender.importer.patch_parts import joined, parts_of
 from postrender.importer.patch_steps import changes_identity
 from postrender.importer.trial import Manifests, Trial, have_same_data, resources_of
-from postrender.kube.secrets import VALUE_FIELDS, is_secret, revealing_texts
+from postrender.kube.kinds import is_secret
+from postrender.kube.secrets import VALUE_FIELDS, revealing_texts
 
 _FOLLOW = DraftStep("followRenames", {})
 _SHORTEST_SECRET = 4  # a shorter value is part of ordinary words

@@ -1,8 +1,13 @@
 """Turns SIGINT, SIGTERM and SIGHUP into an exception, and defers them while output is being written."""
 
-import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import signal
+else:
+    import _signal as signal  # the same, but for the enums, which take a millisecond to make
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 _GRACE_SECONDS = 2
@@ -52,7 +57,7 @@ def _stop(number: int, frame: object) -> None:
     raise Stopped(number)
 
 
-def _set_handler(handler: Callable[[int, object], None] | signal.Handlers) -> None:
+def _set_handler(handler: Callable[[int, object], None] | int) -> None:
     for number in _STOP_SIGNALS:
         if signal.getsignal(number) != signal.SIG_IGN:  # one that is ignored, as under nohup, stays so
             signal.signal(number, handler)

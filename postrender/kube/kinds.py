@@ -1,6 +1,7 @@
-"""Which kinds belong to Kubernetes itself, and which live outside namespaces."""
+"""Which kinds belong to Kubernetes itself, which live outside namespaces, and which are secret."""
 
 from functools import cache
+from typing import Any
 
 from postrender.kube._generated.cluster_scoped import CLUSTER_SCOPED
 
@@ -24,6 +25,11 @@ _WELL_KNOWN = {
     "templates.gatekeeper.sh": "ConstraintTemplate",
     "trust.cert-manager.io": "Bundle",
 }
+
+
+def is_secret(kind: Any) -> bool:
+    """Whether `kind` is Secret in any letter case. The cluster refuses a misspelt kind, but the values are real."""
+    return isinstance(kind, str) and kind.lower() == "secret"
 
 
 def is_built_in(group: str) -> bool:

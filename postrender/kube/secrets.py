@@ -4,15 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from postrender.kube.kinds import is_secret
+
 MASK = "***"
 LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 VALUE_FIELDS = ("data", "stringData")
 _PUBLIC_FIELDS = ("apiVersion", "kind", "metadata", "type", "immutable")
-
-
-def is_secret(kind: Any) -> bool:
-    """Whether `kind` is Secret in any letter case. The cluster refuses a misspelt kind, but the values are real."""
-    return isinstance(kind, str) and kind.lower() == "secret"
 
 
 def contains_values(field: str, api_version: str | None) -> bool:

@@ -1,6 +1,7 @@
 """Versions of charts and images, and the ranges that Helm, Flux and Argo CD take in their place."""
 
 import re
+from itertools import takewhile
 
 _CONSTRAINT = (
     r"(?P<operator><=|>=|!=|~>|[<>=~^]|) ?v?(?P<version>[0-9]{1,9}(?:\.(?:[0-9]{1,9}|[xX*]))+)(?:[-+_][\w.+-]*)?"
@@ -40,8 +41,7 @@ def _constraint_is_below(operator: str, numbers: list[int], limit: list[int]) ->
 
 def _numbers(version: str) -> list[int]:
     """The parts before any wildcard."""
-    before_wildcard = re.split("[xX*]", version)[0]
-    return [int(part) for part in re.findall("[0-9]+", before_wildcard)]
+    return [int(part) for part in takewhile(str.isdigit, version.removeprefix("v").split("."))]
 
 
 def _padded(numbers: list[int]) -> list[int]:

@@ -1,6 +1,5 @@
 """Decides what happens to each entry of a map or list, and tracks what that does to anchors."""
 
-from bisect import bisect_left
 from collections.abc import Collection, Iterator
 from typing import Any
 
@@ -179,4 +178,8 @@ def _place_new_names(
 
 def _inside(indexes: list[int], node: Node) -> list[int]:
     """Those of the sorted node `indexes` that are `node` or lie inside it."""
+    if not indexes:
+        return []
+    from bisect import bisect_left
+
     return indexes[bisect_left(indexes, node.index) : bisect_left(indexes, node.after)]

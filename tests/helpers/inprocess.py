@@ -9,7 +9,7 @@ import threading
 from contextlib import ExitStack, contextmanager
 from unittest.mock import patch
 
-from postrender.cli.main import run
+from postrender.cli.dispatch import run
 
 # Python reads the first four once, as it starts. Completion ends the process, and Helm's plugin writes to its parent.
 NEEDS_A_PROCESS = ("PYTHON", "LC_", "LANG", "TMPDIR", "_POSTRENDER_COMPLETE", "HELM_PLUGIN_")

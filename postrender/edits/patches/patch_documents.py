@@ -16,8 +16,8 @@ from postrender.edits.within import edit_resource
 from postrender.errors import StepError
 from postrender.kube import kinds
 from postrender.kube.field_types import CUSTOM_RESOURCE, Field
+from postrender.kube.kinds import is_secret
 from postrender.kube.resource import Resource
-from postrender.kube.secrets import is_secret
 
 
 class PatchDocument(NamedTuple):

@@ -5,9 +5,8 @@ from typing import Any
 
 from postrender.data.access import Map, peek
 from postrender.data.paths import format_path
-from postrender.data.values import Path
+from postrender.data.values import Path, hashable
 from postrender.edits.env_order import describe_forward_reference, forward_references
-from postrender.edits.merge import hashable
 
 # Lists that patches usually mean to extend, although their entries have no name.
 _ADDITIVE = ("tolerations", "envFrom")

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 
 from postrender.data.access import Map, peek
 from postrender.data.paths import format_path
-from postrender.data.values import Path, copy, same
-from postrender.edits.merge import hashable
+from postrender.data.values import Path, copy, hashable, same
 from postrender.edits.patches import strategic_losses
 from postrender.errors import StepError
 from postrender.kube.field_types import ANY, CUSTOM, Field
