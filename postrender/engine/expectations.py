@@ -14,9 +14,9 @@ from postrender.errors import StepError
 from postrender.kube.resource import Resource
 
 RESOURCE = "resource"  # the sort of target that `match.name` names
-# Only the first few small documents are kept in place of their descriptions, which bounds the memory.
+# Only the first documents are kept in place of their descriptions, which bounds the memory.
 _KEPT_DOCUMENTS = 100
-_KEPT_BYTES = 20_000
+_KEPT_BYTES = 6_000_000
 
 
 class Expectation:
@@ -30,6 +30,7 @@ class Expectation:
         self.stats = MatchStats()
         self.explains_inner_miss = False  # whether a step inside this group or profile must find something
         self._last_rejected: Hashable = None
+        self._uncounted_bytes = 0
         self._is_waived = False
         self._found_elsewhere = 0  # in a second process: the resources that `stats` no longer counts
         self._awaited: set[tuple[str, str]] = set()
@@ -95,7 +96,9 @@ class Expectation:
             self._last_rejected = resource.serial
         with suppress(StepError):  # malformed metadata is an error only for a step that needs it
             reasons = explain(resource) if explain else []
-            copy = _unparsed_copy(resource) if len(self.stats.uncounted) < _KEPT_DOCUMENTS else None
+            self._uncounted_bytes += len(resource.document.body)
+            may_keep = len(self.stats.uncounted) < _KEPT_DOCUMENTS and self._uncounted_bytes < _KEPT_BYTES
+            copy = _unparsed_copy(resource) if may_keep else None
             self.stats.uncounted.append((copy or describe(resource), reasons))
 
     def start_share(self) -> None:
@@ -119,7 +122,7 @@ def _unparsed_copy(entry: Entry) -> Entry | None:
     """A copy that later steps leave alone, if one is cheap to keep. Few runs miss, so most never need its name."""
     text = entry.document
     is_as_read = text.body is text.original and not entry.changes
-    if not (is_as_read and text.is_skimmable) or text.is_parsed or entry.path or len(text.body) > _KEPT_BYTES:
+    if not (is_as_read and text.is_skimmable) or text.is_parsed or entry.path:
         return None
     copy = BodyText(text.body, text.original, text.file, text.line)
     copy.is_skimmable = True

@@ -15,7 +15,9 @@ _TYPE_LINE = rb"(apiVersion|kind): +([\"']?)([A-Za-z][\w./-]*)([\"']?)(?: +#[^\n
 _HEAD = re.compile(_BLANK_LINES + _TYPE_LINE * 2 + rb"(?=[A-Za-z])")
 # Captures each simple key in column 0. Anything else there gives b"".
 _TOP_LEVEL = re.compile(rb"\n(?=[^ #\r\n])(?!- )(?:([A-Za-z]\w*):(?=\s)|)")
-_MAY_BE_TOO_DEEP = re.compile(rb"\n[ -]{96}")
+# A line that nests too deeply starts with 96 spaces and dashes, and so has one of these. Both are quick to search for.
+_DEEP_INDENT = b" " * 80
+_DEEP_DASHES = re.compile(rb"- [ -]{14}")
 _FLAT_ITEM = rb""" *(?:[\w./=-]+|"[^"\\\n]*"|'[^'\n]*') *"""
 # The brackets of an empty map, or of a one-line list of scalars, that ends its line.
 _HARMLESS_BRACKETS = {
@@ -80,7 +82,7 @@ def is_sound(body: bytes) -> bool:
     start one of those is swapped for '@', which is harmless inside text or a comment and an error at the start of a
     token. A document that still passes has none of them.
     """
-    if _MAY_BE_TOO_DEEP.search(body) or any(pattern.search(body) for pattern in _RISKY_WORDS):
+    if _DEEP_INDENT in body or _DEEP_DASHES.search(body) or any(pattern.search(body) for pattern in _RISKY_WORDS):
         return False
     for bracket, harmless in _HARMLESS_BRACKETS.items():
         if bracket in body:
