@@ -8,6 +8,10 @@ head_edit:
 - "  name: a\n  annotations:\n    a: |+\n      b\n\n# c\ndata: {}\n"
 - "  name: &a a\r\n  labels: {a: \"b\r\n   c\"}\r\nspec: *a\r\n"
 - "  name: a\n  labels:\n    a: >-\n      b\nitems:\n- c\nmetadata:\n  name: b\nz: 1"
+folded_edit:
+- "name: a\n    args:\n    - |+\n      b\n\n    c: d\n  # e\n  tolerations:\n  - key: old\n"
+- "a: \"b\n  c\"\n  affinity: {}\n    # d\n  volumes:\n\n    - >\n      e\n"
+- "a: &b [c]\n  initContainers:\n  - 'd\n  e'\nstatus: *b\n"
 # The next three have `from`, `to` and the text on a line each, or a pattern and names.
 replace: ["30\n300\ncache 30, cache 300", "ab\nb\naab\nab", "a.b\n$1\\\na.b axb"]
 replace_pattern: ["^(a+) (?P<b>.*)$\n\\g<b>\\t\\1;\naa b\nc", "x*\n-\naxxb", "(?i)v\\d{1,3}\\b\nv2\nV10 v3"]

@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 
 import test_cel
+import test_folded_lists
 import test_head_edits
 import test_plain_program
 from styled import random_edit
@@ -39,6 +40,7 @@ from postrender.yamltext.split import decode, split
 
 MANIFESTS = ROOT / "fuzz" / "import_manifests.yaml"
 HEAD_STEPS = [{"labels": {"set": {"a": "new"}}}, {"annotations": {"remove": ["*"]}, "expect": "any"}]
+FOLDED_STEPS = [{"tolerations": {"remove": ["old"], "add": ["new"]}}, {"fields": {"remove": ["spec.affinity"]}}]
 DATA = {"a": [{"b": "c", "a": {"b": 1}}, "c", None, [1]], "b": {"a": None, "c": "text"}}
 POD = "{apiVersion: v1, kind: Pod, metadata: {name: a, labels: {a: b}}, spec: {containers: [{name: c, image: a}]}}"
 
@@ -68,6 +70,13 @@ def skimmer(content):
 def head_edit(content):
     """An edit of the metadata alone gives the text, the warnings and the error that it gives after a full parse."""
     test_head_edits.check_agreement("apiVersion: v1\nkind: A\nmetadata:\n" + _text(content), {"steps": HEAD_STEPS})
+
+
+def folded_edit(content):
+    """The same for an edit beside containers and volumes that stay text."""
+    text = "apiVersion: v1\nkind: Pod\nspec:\n  containers:\n  - " + _text(content)
+    found, expected, _ = test_folded_lists.both_outcomes(text, {"steps": FOLDED_STEPS})
+    assert found == expected
 
 
 def splicer(content):
@@ -239,7 +248,7 @@ def _text(content):
 TARGETS = {
     target.__name__: target
     for target in (
-        *(splitter, skimmer, head_edit, splicer, path, selector, toleration, image, profile),
+        *(splitter, skimmer, head_edit, folded_edit, splicer, path, selector, toleration, image, profile),
         *(replace, replace_pattern, importer, import_target, component, cel, expression),
     )
 }
