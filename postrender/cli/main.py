@@ -8,15 +8,13 @@ from contextlib import suppress
 
 from postrender.cli.own_modules import install_finder
 
-_PIPE_BYTES = 1 << 20
-
 
 def main() -> None:
     """Runs the process's command line and exits. Stdout stays reserved to the end: a plugin may have left a thread."""
     # A run makes many objects and few cycles, so frequent collections, and Python's own teardown, only cost time.
     gc.freeze()
     gc.set_threshold(200_000, 50, 100)
-    _widen_pipes()
+    _widen_input_pipe()
     install_finder()
     from postrender.cli.dispatch import run_and_report
     from postrender.cli.yaml_import import import_yaml
@@ -30,8 +28,7 @@ def main() -> None:
     os._exit(status)
 
 
-def _widen_pipes() -> None:
-    """Lets the caller write ahead while we start, and both of us take fewer turns. Only Linux can."""
-    for descriptor in (0, 1):
-        with suppress(AttributeError, OSError):
-            fcntl.fcntl(descriptor, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+def _widen_input_pipe() -> None:
+    """Lets the caller write ahead while we start, and in fewer turns. Only Linux can, and only for a pipe."""
+    with suppress(AttributeError, OSError):
+        fcntl.fcntl(0, fcntl.F_SETPIPE_SZ, 1 << 20)

@@ -1,10 +1,20 @@
-"""Finds postrender's modules without Python's general search, which would take a twentieth of a small run."""
+"""Imports postrender's own modules in fewer steps than Python's general way, which takes a tenth of a small run."""
 
 import os
 import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from types import ModuleType
+
+
+class _Loader(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        module.__file__ = self.path  # a spec with a location would also work out the cache's path, a second time
+        super().exec_module(module)
+
+    def get_data(self, path: str) -> bytes:
+        with open(path, "rb", buffering=0) as file:
+            return file.read()
 
 
 class _Finder:
@@ -16,8 +26,8 @@ class _Finder:
         stem = f"{path[0]}/{name.rpartition('.')[2]}"
         for file, submodules_in in ((f"{stem}.py", None), (f"{stem}/__init__.py", [stem])):
             if os.access(file, os.R_OK):
-                spec = ModuleSpec(name, SourceFileLoader(name, file), origin=file)
-                spec.has_location, spec.submodule_search_locations = True, submodules_in
+                spec = ModuleSpec(name, _Loader(name, file), origin=file)
+                spec.submodule_search_locations = submodules_in
                 return spec
         return None
 

@@ -60,8 +60,8 @@ def windows(documents: Iterable[Document]) -> Iterator[Window]:
 def tickets(count: int) -> Iterator[Callable[[], bool]]:
     """Gives a function that is true `count` times in all, for this process and its children together."""
     reader, writer = os.pipe()
-    os.write(writer, bytes(count))
-    os.close(writer)
+    with open(writer, "wb") as pipe:
+        pipe.write(bytes(count))
     try:
         yield lambda: bool(os.read(reader, 1))
     finally:

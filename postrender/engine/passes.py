@@ -148,8 +148,9 @@ class Pass:
                 while take_ticket():
                     yield from self._edit_batch(window.popleft())
                 from_last_child = self._take_over(wait() if wait else None, window)
+                if upcoming is None:
+                    yield from from_last_child  # here, so that the child has time to exit
             window = upcoming
-        yield from from_last_child
         if input_errors:
             raise input_errors[0]
 

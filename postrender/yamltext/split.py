@@ -8,6 +8,7 @@ from itertools import chain
 from postrender.yamltext.limits import MAX_BYTES, TextError, line_at, too_deep, too_large
 
 BOM = codecs.BOM_UTF8
+_DASHES_AFTER_LINE_BREAK = re.compile(rb"---(?<=\n---)")  # in this order it beats bytes.find
 _SEPARATOR = rb"---[ \t\r]*(?:#[^\n]*)?(?:\n|\Z)"
 _JSON_OBJECT = re.compile(rb'\s*\{\s*["}]')
 _YAML_FOLLOWS = rb"\s*(?:#[^\n]*(?:\n\s*|\Z)){0,500}(?:(?<![^\n])---|\Z)"
@@ -29,7 +30,7 @@ def split(chunks: Iterable[bytes]) -> Iterator[tuple[bytes, bytes, int]]:
             yield prefix, body, line
             prefix = b""
     while reader.fill_to(1) or prefix:
-        size = reader.find(b"\n---")  # the buffer now has the whole document
+        size = reader.document_size()  # the buffer now has the whole document
         if reader.buffer.startswith(b"---"):
             separator = _take_separator(reader)
             prefix += separator
@@ -83,14 +84,14 @@ class _Reader:
                 return False
         return True
 
-    def find(self, needle: bytes) -> int:
-        """The index just past the first byte of `needle`, or else the end of the stream."""
+    def document_size(self) -> int:
+        """How many bytes come before the next line that starts with `---`, or else before the end of the stream."""
         searched = 0
-        while (index := self.buffer.find(needle, searched)) < 0:
-            searched = max(0, len(self.buffer) - len(needle))
+        while (dashes := _DASHES_AFTER_LINE_BREAK.search(self.buffer, searched)) is None:
+            searched = max(0, len(self.buffer) - len(b"---"))
             if not self.fill():
                 return len(self.buffer)
-        return index + 1
+        return dashes.start()
 
     def take(self, count: int) -> bytes:
         """Removes the first `count` bytes from the buffer, and returns them."""

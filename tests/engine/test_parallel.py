@@ -13,6 +13,7 @@ from postrender.engine import parallel
 POD = "---\napiVersion: v1\nkind: Pod\nmetadata:\n  name: p{}\nspec:\n  containers:\n  - name: c{}\n    args: [x]\n"
 PODS = [POD.format(number, number % 7) for number in range(80)]
 TOLERATE = "tolerations: {add: [a]}"
+INNER_MISS = f"{{steps: [{{{TOLERATE}}}, {{{TOLERATE}, match: {{name: p70x}}}}], match: {{name: 'p[1-6]*'}}}}"
 MALFORMED_POD = "---\n{apiVersion: v1, kind: Pod, spec: {tolerations: 5}}\n"
 
 
@@ -82,6 +83,35 @@ def test_several_windows_keep_the_order_of_documents_and_warnings(delivered, mon
     assert delivered == [True, True]
     monkeypatch.setattr(parallel, "is_possible", lambda: False)
     alone = command(*arguments, stdin=text)
+    assert (shared.stdout, shared.stderr) == (alone.stdout, alone.stderr)
+
+
+@pytest.mark.parametrize("early", ["", MALFORMED_POD], ids=["alone", "after a failed step"])
+def test_an_error_that_reading_ahead_meets_waits_for_its_turn(early, delivered, monkeypatch):
+    monkeypatch.setattr(parallel, "_WINDOW_WEIGHT", 120_000)
+    text = early + "".join(PODS * 2) + "--- late\n"
+    shared = command("-e", TOLERATE, stdin=text, status=1)
+    monkeypatch.setattr(parallel, "is_possible", lambda: False)
+    assert shared.stderr == command("-e", TOLERATE, stdin=text, status=1).stderr
+    assert ("after '---'" in shared.stderr) == (not early)
+
+
+@pytest.mark.parametrize("step", [step for step, _, _ in CASES.values()] + [INNER_MISS], ids=[*CASES, "an inner miss"])
+@pytest.mark.parametrize("taker", ["parent", "child"])
+def test_it_does_not_matter_which_process_takes_the_batches(step, taker, delivered, monkeypatch):
+    parent, real_tickets = os.getpid(), parallel.tickets
+
+    @contextmanager
+    def only_for_taker(count):
+        with real_tickets(count) as take:
+            yield lambda: (os.getpid() == parent) == (taker == "parent") and take()
+
+    monkeypatch.setattr(parallel, "tickets", only_for_taker)
+    monkeypatch.setattr(parallel, "_BATCH_WEIGHT", 10_000)
+    shared = command("-v", "-e", step, stdin="".join(PODS), status=None)
+    assert delivered == [True]
+    monkeypatch.setattr(parallel, "is_possible", lambda: False)
+    alone = command("-v", "-e", step, stdin="".join(PODS), status=None)
     assert (shared.stdout, shared.stderr) == (alone.stdout, alone.stderr)
 
 

@@ -8,6 +8,7 @@ from styled import AWKWARD, TEXTS, WORDS, Writer, random_edit, random_map
 from support import call, shared, tool
 
 from postrender.data.values import first_difference
+from postrender.yamltext import scalars
 from postrender.yamltext.edit import edit
 from postrender.yamltext.limits import TextError
 from postrender.yamltext.parse import parse
@@ -35,6 +36,14 @@ def lookalikes():
     made = ["".join(rng.choices("0011789+-._:eExXoObB", k=rng.randint(1, 5))) for _ in range(3000)]
     dates = ["2024-1-1", "2024-01-01 10:00:00", "2024-01-01T10:00:00Z", "2001-12-14t21:59:43.10-05:00"]
     return sorted({*made, *dates, *AWKWARD, *TEXTS, *WORDS, "Y", "Off", "NULL", "-.INF", "x" * 1100})
+
+
+def test_the_shortcuts_for_numbers_agree_with_the_pattern():
+    rng = random.Random(2)
+    texts = ["".join(rng.choices("00178989+-._eExXobBfm٣", k=rng.randint(1, 6))) for _ in range(20_000)]
+    for text in [*texts, *(digit * length for digit in "079" for length in range(17, 23))]:
+        if text[0] in scalars.NUMBER_STARTS:
+            assert repr(scalars.resolve(text)) == repr(scalars._number_or_text(text)), text
 
 
 def test_every_row_of_the_table_is_read_as_kubernetes_reads_it():

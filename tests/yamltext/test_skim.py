@@ -41,6 +41,8 @@ TRAPS = [
     "a: " + "[" * 201 + "]" * 201 + "\n",
     "a:\n" + "- " * 201 + "b\n",
     "".join(" " * column + "a:\n" for column in range(202)),
+    "".join(f"{' ' * column}a:\n{' ' * column}-\n" for column in range(101)),
+    "".join(" " * column + "a:\n" for column in range(79)) + " " * 79 + "- " * 125 + "b\n",
     "...\nmore: 1\n",
     "a: b: c\n",
     "\ufeffa: b\n",
