@@ -1,20 +1,37 @@
-"""Imports postrender's own modules in fewer steps than Python's general way, which takes a tenth of a small run."""
+"""Imports postrender's own modules in fewer steps than Python's general way, which takes a seventh of a small run."""
 
+import marshal
 import os
 import sys
 from collections.abc import Sequence
 from importlib.machinery import ModuleSpec, SourceFileLoader
-from types import ModuleType
+from importlib.util import MAGIC_NUMBER
+from types import CodeType, ModuleType
 
 
 class _Loader(SourceFileLoader):
+    def __init__(self, name: str, path: str, source: os.stat_result) -> None:
+        super().__init__(name, path)
+        # How a cache file starts if it was made from this very source, by PEP 552.
+        fields = (0, int(source.st_mtime) & 0xFFFFFFFF, source.st_size)
+        self._header = MAGIC_NUMBER + b"".join([field.to_bytes(4, "little") for field in fields])
+
     def exec_module(self, module: ModuleType) -> None:
         module.__file__ = self.path  # a spec with a location would also work out the cache's path, a second time
-        super().exec_module(module)
+        if code := self._cached_code():
+            exec(code, vars(module))
+        else:
+            super().exec_module(module)
 
-    def get_data(self, path: str) -> bytes:
-        with open(path, "rb", buffering=0) as file:
-            return file.read()
+    def _cached_code(self) -> CodeType | None:
+        """None unless the cache is in its usual place and form, and up to date."""
+        directory, _, name = self.path.removesuffix(".py").rpartition("/")
+        try:
+            with open(f"{directory}/__pycache__/{name}.{sys.implementation.cache_tag}.pyc", "rb", buffering=0) as file:
+                content = file.read()
+        except OSError:
+            return None
+        return marshal.loads(content[len(self._header) :]) if content.startswith(self._header) else None
 
 
 class _Finder:
@@ -25,10 +42,13 @@ class _Finder:
             return None
         stem = f"{path[0]}/{name.rpartition('.')[2]}"
         for file, submodules_in in ((f"{stem}.py", None), (f"{stem}/__init__.py", [stem])):
-            if os.access(file, os.R_OK):
-                spec = ModuleSpec(name, _Loader(name, file), origin=file)
-                spec.submodule_search_locations = submodules_in
-                return spec
+            try:
+                source = os.stat(file)
+            except OSError:
+                continue
+            spec = ModuleSpec(name, _Loader(name, file, source), origin=file)
+            spec.submodule_search_locations = submodules_in
+            return spec
         return None
 
 

@@ -18,10 +18,12 @@ for loader in (yaml.SafeLoader, yaml.CSafeLoader):
         yaml.load("a: b: c", loader)
     except yaml.scanner.ScannerError:
         print("refused")
+    assert type(next(yaml.scan("a", loader))) is yaml.StreamStartToken
+    assert type(yaml.compose("a", loader)) is yaml.ScalarNode
 """
 
 
-@pytest.mark.parametrize("first", ["", "from yaml import *", "from yaml.loader import SafeLoader"])
+@pytest.mark.parametrize("first", ["", "from yaml import *", "from yaml.loader import SafeLoader", "import yaml.nodes"])
 def test_pyyaml_stays_whole_for_plugins(first):
     assert call(sys.executable, "-c", START + first + USE).stdout == "a: 16\nb: 2001-01-02\nrefused\n" * 2
 
