@@ -23,7 +23,8 @@ _JINJA_FILTERS = (
     "abs capitalize count d default dictsort first float format int items join last length list lower map max min "
     "reject rejectattr replace reverse select selectattr sort title trim truncate unique upper"
 )
-_CONVERSIONS = ("b64decode", "b64encode", "fromyaml", "sha256", "toyaml")  # in a condition, what is missing stays so
+# In a condition, these filters pass on what is missing.
+_KEEP_MISSING = ("b64decode", "b64encode", "fromyaml", "sha256", "toyaml")
 
 
 class _StrictMissing(StrictUndefined):
@@ -185,7 +186,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             arguments = [list(value) if isinstance(value, Iterator) else value for value in args]
             data = [*arguments[first_data:], *kwargs.values()]
             self.budget.charge_call(name, data)
-            if name in _CONVERSIONS and isinstance(data[0], LenientMissing):
+            if name in _KEEP_MISSING and isinstance(data[0], LenientMissing):
                 return data[0]
             if name == "toyaml":
                 self.budget.charge(deep_size(data))

@@ -40,7 +40,7 @@ class BodyText:
         self.line = line
         self.is_skimmable = False  # whether `skim` has accepted it
         self.passed_quick_check: bool | None = None  # None until that has run
-        self.unread_lists: Sequence[str] = ()  # `tree` may have the lists under these keys folded
+        self.unread_lists: Sequence[Path] = ()  # `tree` may have the lists at these paths folded
         self._folded: Folded | None = None
         self._tree: Tree | None = None
         self._head: Tree | None = None

@@ -9,6 +9,7 @@ from postrender.data.access import peek
 from postrender.data.values import Path, freeze, thaw
 from postrender.engine.body_text import BodyText, InputError
 from postrender.engine.entry import Entry
+from postrender.kube.pod_templates import large_list_paths
 from postrender.kube.resource import members
 from postrender.kube.run_context import RunContext
 from postrender.yamltext.limits import TextError
@@ -107,6 +108,17 @@ class Document:
             for entry in self.entries:
                 entry.is_exempt = context.is_exempt(entry)
         return others
+
+    def start_folding(self) -> None:
+        """If this is one workload, its containers and volumes may stay text. Its data then has placeholders."""
+        if len(self.entries) == 1 and not self.entries[0].path:
+            self.text.unread_lists = large_list_paths(self.entries[0])
+
+    def stop_folding(self) -> None:
+        """Call it after `write_back`. Whoever reads the data from now on gets the whole."""
+        if self.text.unread_lists:
+            self.text.stop_folding()
+            self.entries[0].forget_versions()
 
     def write_back(self) -> None:
         """Turns the changes to the resources into changes to the text."""

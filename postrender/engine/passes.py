@@ -17,7 +17,6 @@ from postrender.engine.recording import Recording
 from postrender.engine.step import Step
 from postrender.engine.warning_log import Report
 from postrender.errors import Error
-from postrender.kube.pod_templates import LARGE_LISTS, is_built_in_workload
 from postrender.kube.run_context import RunContext
 
 if TYPE_CHECKING:
@@ -103,18 +102,15 @@ class Pass:
     def _edit(self, document: Document) -> Document:
         is_new_input = not document.is_open
         self._open(document)
-        may_fold = self._may_fold and is_new_input and _is_one_workload(document)
-        if may_fold:
-            document.text.unread_lists = LARGE_LISTS
+        if self._may_fold and is_new_input:
+            document.start_folding()
         for entry in document.entries:
             for step in self._steps:
                 step.visit(entry, self._report)
         self._finish(document)
         if is_new_input:
             document.text.check_syntax()  # last, since a step may have parsed it anyway
-        if may_fold:
-            document.text.stop_folding()
-            document.entries[0].forget_versions()  # they have placeholders
+            document.stop_folding()
         return document
 
     def _finish(self, document: Document) -> Document:
@@ -188,10 +184,6 @@ class Pass:
         for (state, body), document in zip(records, batch, strict=True):
             original = document.body
             yield Document.unpack((state, original if body is None else body, original), self._context)
-
-
-def _is_one_workload(document: Document) -> bool:
-    return len(document.entries) == 1 and not document.entries[0].path and is_built_in_workload(document.entries[0])
 
 
 def _until_error(documents: Iterable[Document], errors: list[Error]) -> Iterator[Document]:

@@ -84,7 +84,7 @@ class Run:
         self, incoming: Iterator[Document], steps: Sequence[Step], is_first: bool, is_last: bool
     ) -> Iterator[Document]:
         verify = self._verifier.check_resource if is_last else None
-        may_fold = is_first and is_last and not self.context.pod_paths and all(step.is_independent for step in steps)
+        may_fold = is_first and is_last and not self.context.pod_paths and all(step.allows_folding for step in steps)
         this_pass = Pass(incoming, steps, self.context, self.warnings.report, verify, may_fold)
         last = None
         kinds: set[str] = set()

@@ -24,7 +24,7 @@ class Spool:
         self._in_memory += records
         self._bytes_in_memory += sum(map(len, records))
         if self._bytes_in_memory > (_BUFFER_BYTES if self._file else _MEMORY_LIMIT):
-            self._move_to_file()
+            self._write_out()
 
     def __len__(self) -> int:
         return len(self._offsets) - 1 + len(self._in_memory)
@@ -47,7 +47,7 @@ class Spool:
 
     __del__ = close  # the stream index keeps a spool for as long as any resource may ask it
 
-    def _move_to_file(self) -> None:
+    def _write_out(self) -> None:
         from tempfile import TemporaryFile
 
         try:

@@ -65,7 +65,7 @@ class Step:
         return self.type.prepares or self.calls_find
 
     @property
-    def is_independent(self) -> bool:
+    def allows_folding(self) -> bool:
         """Whether it is known to need no container and no volume, and to edit nothing that is judged with them."""
         is_built_in = self.type.cls.__module__.startswith("postrender.")  # a plugin may have inherited the answer
         if not is_built_in or self._computed_options or any(scope.filter.conditions for scope in self.scopes):

@@ -76,7 +76,10 @@ class Transform(ReleasedTransformNames, Options):
     # The rest is no part of the API.
 
     def _edited_fields(self) -> Iterable[str] | None:
-        """The keys in a workload's or a pod's spec or metadata under which it edits. None if it may read containers."""
+        """The keys in a workload's or a pod's spec or metadata under which it edits.
+
+        Any answer but None is a promise to read no container and no volume unless their key is among these.
+        """
         return None
 
     def _check_in_run(self, context: RunContext) -> None:

@@ -123,12 +123,19 @@ def find_pods(resource: Resource) -> list[Pod]:
     return list(by_place.values())
 
 
-def is_built_in_workload(resource: Resource) -> bool:
+def large_list_paths(resource: Resource) -> list[Path]:
+    """Where a built-in workload has its containers and volumes. Other kinds give nothing."""
+    if not _is_built_in_workload(resource):
+        return []
+    return [(*_TEMPLATE_PATHS[resource.kind], "spec", key) for key in LARGE_LISTS]
+
+
+def _is_built_in_workload(resource: Resource) -> bool:
     return resource.kind in _TEMPLATE_PATHS and kinds.is_built_in(resource.group)
 
 
 def _usual_pods(resource: Resource) -> list[Pod]:
-    if is_built_in_workload(resource):
+    if _is_built_in_workload(resource):
         return [_pod_at(resource, resource.data, _TEMPLATE_PATHS[resource.kind])]
     if resource.group == PROMETHEUS_GROUP:
         if resource.kind not in _PROMETHEUS_CONTAINERS:

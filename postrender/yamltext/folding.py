@@ -1,7 +1,7 @@
 """Leaves large lists out of a parse. A folded list stays text, and a list of one placeholder stands in for it.
 
 Each gets the syntax check by itself, which also shows that no quote or bracket is open at its end. The placeholder
-shows that the place is that of a list, and not inside a string. Whatever is in doubt is not folded.
+shows that it is the list that was meant, and not one elsewhere or inside a string. Whatever is in doubt is not folded.
 """
 
 import re
@@ -9,17 +9,21 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
+from postrender.data.access import peek
+from postrender.data.values import Path
+from postrender.yamltext.libyaml import is_well_formed
 from postrender.yamltext.limits import TextError
 from postrender.yamltext.parse import parse
 from postrender.yamltext.skim import is_sound
 from postrender.yamltext.split import decode
-from postrender.yamltext.tree import BLOCK_LIST, Tree
+from postrender.yamltext.tree import Tree
 
 _PLACEHOLDER = "postrender-folded-list-"
 _MOST_LISTS = 10  # putting one back takes a search of the text
-# A key and any comments below it, up to the line of the first dash. It captures the indentation of both.
+# A key and any comments below it, up to the line of the first dash. It captures the indentation of key and dash.
 _OPENING = rb"\n(?P<key> +)(?:%s):\n(?: *(?:#.*)?\n){0,100}(?=(?P<dash>(?P=key) *)- )"
-_BLOCK_SCALAR_HEADER = re.compile(rb"[|>][-+0-9]*(?: +#.*| *)\n")
+# Anywhere else the comment ends a value, and no token starts with @. Both are deeper than any line of a sound text.
+_ONLY_IN_BLOCK_SCALAR = b"%s# a comment\n%s@\n" % (b" " * 120, b" " * 120)
 
 
 class _List:
@@ -59,14 +63,14 @@ class Folded:
         return list(map(self.unfold_data, data))
 
 
-def fold(body: bytes, keys: Sequence[str]) -> Folded | None:
-    """Parses a document that `skim_type` accepted, but for the block lists under these keys. None if it cannot."""
+def fold(body: bytes, paths: Sequence[Path]) -> Folded | None:
+    """Parses a document that `skim_type` accepted, but for the block lists at these paths. None if it cannot."""
     if b"\t" in body or b"\r" in body or _PLACEHOLDER.encode() in body or not body.endswith(b"\n"):
         return None
     lists: list[_List] = []
     parts: list[bytes] = []
     copied = 0
-    for opening, whole in islice(_find_lists(body, keys), _MOST_LISTS):
+    for opening, whole in islice(_find_lists(body, [str(path[-1]) for path in paths]), _MOST_LISTS):
         placeholder = f"{_PLACEHOLDER}{len(lists)}"
         folded = b"%s%s- %s\n" % (opening[0], opening["dash"], placeholder.encode())
         lists.append(_List(placeholder, folded, whole))
@@ -78,8 +82,8 @@ def fold(body: bytes, keys: Sequence[str]) -> Folded | None:
         tree = parse(decode(b"".join(parts) + body[copied:]))
     except TextError:
         return None
-    parsed_lists = tree.values_in_style(BLOCK_LIST)
-    if tree.aliases or any([each.placeholder] not in parsed_lists for each in lists):
+    at_paths = [peek(tree.value, *path) for path in paths]
+    if tree.aliases or any([each.placeholder] not in at_paths for each in lists):
         return None
     return Folded(tree, lists)
 
@@ -90,8 +94,8 @@ def _find_lists(body: bytes, keys: Sequence[str]) -> Iterator[tuple[re.Match[byt
     end = 0
     while opening := pattern.search(body, end):
         end = _end_of_block(body, opening.end(), len(opening["key"]))
-        lines = body[opening.start() : end + 1]
-        if not _may_end_in_block_scalar(lines) and is_sound(whole := _without_last_comments(lines)):
+        whole = _without_last_comments(body[opening.start() : end + 1])
+        if is_sound(whole) and not _ends_in_block_scalar(whole):
             yield opening, whole
 
 
@@ -102,16 +106,9 @@ def _end_of_block(text: bytes, start: int, indent: int) -> int:
     return following.start() if following else len(text) - 1
 
 
-def _may_end_in_block_scalar(lines: bytes) -> bool:
-    """If so, the comments and blank lines at the end may be data, and an edit beside the list could change them."""
-    position = 0
-    while header := _BLOCK_SCALAR_HEADER.search(lines, position):
-        before = lines[lines.rfind(b"\n", 0, header.start()) + 1 : header.start()]
-        position = _end_of_block(lines, header.end() - 1, len(before) - len(before.lstrip(b" ")))
-        # Where a header stands alone, its line does not tell how deep the scalar's lines are.
-        if position == len(lines) - 1 or before.isspace():
-            return True
-    return False
+def _ends_in_block_scalar(whole: bytes) -> bool:
+    """If so, the comments and blank lines after it may be data, and an edit beside the list could change them."""
+    return (b"|" in whole or b">" in whole) and is_well_formed(whole + _ONLY_IN_BLOCK_SCALAR)
 
 
 def _without_last_comments(lines: bytes) -> bytes:

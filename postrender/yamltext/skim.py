@@ -15,7 +15,8 @@ _TYPE_LINE = rb"(apiVersion|kind): +([\"']?)([A-Za-z][\w./-]*)([\"']?)(?: +#[^\n
 _HEAD = re.compile(_BLANK_LINES + _TYPE_LINE * 2 + rb"(?=[A-Za-z])")
 # Captures each simple key in column 0. Anything else there gives b"".
 _TOP_LEVEL = re.compile(rb"\n(?=[^ #\r\n])(?!- )(?:([A-Za-z]\w*):(?=\s)|)")
-# A line that nests too deeply starts with 96 spaces and dashes, and so has one of these. Both are quick to search for.
+# A line that nests too deeply starts with 96 spaces and dashes. So it has 80 spaces, or else a dash with at least 16 of
+# the 96 still to go. Both are quick to search for.
 _DEEP_INDENT = b" " * 80
 _DEEP_DASHES = re.compile(rb"- [ -]{14}")
 _FLAT_ITEM = rb""" *(?:[\w./=-]+|"[^"\\\n]*"|'[^'\n]*') *"""

@@ -79,11 +79,6 @@ class Tree:
         """The node with that number."""
         return Node(self.spans[index], index)
 
-    def values_in_style(self, style: str) -> list[Any]:
-        """The data of each node that is written in this style."""
-        spans = map(self.spans.__getitem__, range(len(self.spans)))
-        return [value for written, _, _, value, _ in spans if written == style]
-
     def children(self, node: Node) -> list[Node]:
         """A list's items, or a map's keys and values in turn."""
         found = []

@@ -32,6 +32,10 @@ LIST_ENDINGS = [
     "- name:\n      |\n    alone\n  # comment\n",
     "- name:\n      |\n    alone\n\n    # data\n",
     "- |\n  text\n\n  # data\n",
+    "- |#why\n  text\n\n  # data\n",
+    "- name:\n    # a |\n      |+\n  text\n  # data\n\n",
+    "- name: >9\n\n           # data\n",
+    "- name: a > b\n  # comment\n",
     '- name: "open\n^hostname: closed"\n',
     "- name: 'open\n  # closed'\n",
     "- args: [a,\n^hostname: b]\n",
@@ -187,6 +191,20 @@ def test_these_steps_fold(step):
 def test_these_steps_do_not(step):
     found, expected, was_folded = both_outcomes(WORKLOAD, {"steps": [STEPS[3], step]})
     assert not was_folded and found == expected and found[0] != "failed"
+
+
+@pytest.mark.parametrize("ending", LIST_ENDINGS)
+@pytest.mark.parametrize("following", ["", "nodeSelector:\n  old: x\n        # deeper\n"])
+def test_an_edit_just_after_a_list_agrees(ending, following):
+    text = FRAMES[0] + indented("containers:\n- name: a\n" + ending.replace("^", "") + following, 2)
+    found, expected, _ = both_outcomes(text, {"steps": [{"pod": {"merge": {"nodeSelector": None}}}, TOLERATE]})
+    assert found == expected
+
+
+def test_a_list_of_the_same_name_in_another_place_is_parsed():
+    text = FRAMES[0] + indented("affinity:\n  volumes:\n  - one\n  - two\n", 2)
+    output, _ = outcome(text, {"steps": [{"fields": {"remove": ["spec.affinity.volumes[0]"]}}]})
+    assert output == text.replace("    - one\n", "")
 
 
 def test_an_edit_that_moves_a_folded_list_is_made_on_the_whole_text():
