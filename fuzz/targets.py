@@ -76,7 +76,11 @@ def folded_edit(content):
     """The same for an edit beside containers and volumes that stay text."""
     text = "apiVersion: v1\nkind: Pod\nspec:\n  containers:\n  - " + _text(content)
     found, expected, _ = test_folded_lists.both_outcomes(text, {"steps": FOLDED_STEPS})
-    assert found == expected
+    if "?" in text and expected[0] != "failed":  # a map with an explicit key is written anew, but for its folded lists
+        assert same(read_all(found[0], "the output"), read_all(expected[0], "the output"))
+        assert found[1] == expected[1]
+    else:
+        assert found == expected
 
 
 def splicer(content):
