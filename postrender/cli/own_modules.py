@@ -8,13 +8,15 @@ from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import MAGIC_NUMBER
 from types import CodeType, ModuleType
 
+_NO_FLAGS = bytes(4)
+
 
 class _Loader(SourceFileLoader):
     def __init__(self, name: str, path: str, source: os.stat_result) -> None:
         super().__init__(name, path)
         # How a cache file starts if it was made from this very source, by PEP 552.
-        fields = (0, int(source.st_mtime) & 0xFFFFFFFF, source.st_size)
-        self._header = MAGIC_NUMBER + b"".join([field.to_bytes(4, "little") for field in fields])
+        modified_at = (int(source.st_mtime) & 0xFFFFFFFF).to_bytes(4, "little")
+        self._header = MAGIC_NUMBER + _NO_FLAGS + modified_at + source.st_size.to_bytes(4, "little")
 
     def exec_module(self, module: ModuleType) -> None:
         module.__file__ = self.path  # a spec with a location would also work out the cache's path, a second time
@@ -27,11 +29,22 @@ class _Loader(SourceFileLoader):
         """None unless the cache is in its usual place and form, and up to date."""
         directory, _, name = self.path.removesuffix(".py").rpartition("/")
         try:
-            with open(f"{directory}/__pycache__/{name}.{sys.implementation.cache_tag}.pyc", "rb", buffering=0) as file:
-                content = file.read()
+            content = _read(f"{directory}/__pycache__/{name}.{sys.implementation.cache_tag}.pyc")
         except OSError:
             return None
         return marshal.loads(content[len(self._header) :]) if content.startswith(self._header) else None
+
+
+def _read(path: str) -> bytes:
+    """With half the system calls of `open`."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        content = b""
+        while chunk := os.read(descriptor, 1 << 16):
+            content += chunk
+        return content
+    finally:
+        os.close(descriptor)
 
 
 class _Finder:

@@ -41,11 +41,14 @@ class Expression:
         self._only_variable = _only_variable(source)
         self.reads_resource = False  # whether it must be evaluated anew for each resource
         self.reads_stream = False  # whether it calls `find`
+        self.needed_value: str | None = None  # it is false for a resource without this string
 
         if self._only_variable:
             variables = [self._only_variable]
         else:
-            self._program = self._plain_program() or self._full_program()
+            plain = self._plain_program()
+            self._program = plain or self._full_program()
+            self.needed_value = plain.needed_value if plain else None
             variables = self._program.variables
             self.reads_resource = "resource" in self._program.names or "pod" in self._program.names
             self.reads_stream = "find" in self._program.names
@@ -143,6 +146,9 @@ class Condition:
 
     def holds(self, resource: Resource | None) -> bool:
         """Whether the condition is true for the resource."""
+        needed = self._expression.needed_value
+        if needed and resource and not resource._may_have_value(needed):  # spares most workloads their parse
+            return False
         value = self._expression.value(resource)
         if not self._lenient and isinstance(value, str) and value.lower() in ("false", "no", "off"):
             raise StepError(

@@ -28,6 +28,7 @@ class PlainProgram:
         self.names = parser.names
         self.variables = parser.variables
         self.files: list[str] = []
+        self.needed_value = _needed_value(self._tree) if lenient else None
 
     def run(self, names: dict[str, Any], lookup: Callable[[str], Any]) -> Any:
         """The result, given the value of each name and of each variable."""
@@ -36,6 +37,26 @@ class PlainProgram:
             return evaluation.unless_missing(evaluation.value(self._tree), None)
         except Exception:
             raise NotPlain from None
+
+
+def _needed_value(tree: Tree) -> str | None:
+    """A string that the pod must have as a value, or else the expression is false."""
+    match tree:
+        case ("and", left, _):
+            return _needed_value(left)
+        case ("test", "eq", [field, ("constant", str(text))], _) if _is_in_pod(field):
+            return text
+        case ("filter", "selectattr", [field, ("constant", str(key)), ("constant", "eq"), ("constant", str(text))], _):
+            return text if key.isidentifier() and _is_in_pod(field) else None
+    return None
+
+
+def _is_in_pod(tree: Tree) -> bool:
+    """Not in `resource`, which may have a namespace that its text lacks."""
+    match tree:
+        case ("field", owner, ("constant", _)):
+            return _is_in_pod(owner)
+    return tree == ("name", "pod")
 
 
 class _Evaluation:

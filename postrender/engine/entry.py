@@ -11,6 +11,7 @@ from postrender.errors import Error, StepError
 from postrender.kube.kinds import is_secret
 from postrender.kube.resource import Resource, type_of
 from postrender.kube.run_context import RunContext
+from postrender.yamltext.skim import may_spell
 
 _NAMING_FIELDS: list[Path] = [("apiVersion",), ("kind",), ("metadata", "name"), ("metadata", "namespace")]
 _AT_NAMING_FIELDS = frozenset([(), ("metadata",), *_NAMING_FIELDS])
@@ -271,6 +272,10 @@ class Entry(Resource):
         if self._committed_snapshot and not self._lacks_rest:
             return wanted in self._committed_snapshot
         return wanted in self._committed_snapshot or wanted in self.document.body
+
+    def _may_have_value(self, text: str) -> bool:
+        is_as_in_text = self._data is None and not self._committed_snapshot
+        return not is_as_in_text or may_spell(self.document.body, text)
 
     def _record_former_name(self, step: int) -> None:
         try:

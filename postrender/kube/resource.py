@@ -150,6 +150,10 @@ class Resource(ReleasedResourceNames):
         """False if no map in it has this key, as far as that can be told without a parse."""
         return True
 
+    def _may_have_value(self, text: str) -> bool:
+        """False if no value in it is this string, as far as that can be told without a parse."""
+        return True
+
     def _metadata(self) -> Map:
         return get_map(self.data, "metadata")
 

@@ -10,9 +10,11 @@ from postrender.yamltext.split import decode
 from postrender.yamltext.tree import Tree
 
 _BLANK_LINES = rb"(?: *(?:#[^\n]*)?\r?\n){0,500}"  # bounded, since each repeat costs the regex engine memory
-_TYPE_LINE = rb"(apiVersion|kind): +([\"']?)([A-Za-z][\w./-]*)([\"']?)(?: +#[^\n]*| *\r?)\n" + _BLANK_LINES
 # At the very top nothing can be inside a quoted string, and a key must follow, or the value might go on.
-_HEAD = re.compile(_BLANK_LINES + _TYPE_LINE * 2 + rb"(?=[A-Za-z])")
+_TYPE_LINE = re.compile(
+    rb"""%s(apiVersion|kind): +(["']?)([A-Za-z][\w./-]*)\2(?: +#[^\n]*| *\r?)\n%s(?=[A-Za-z])"""
+    % (_BLANK_LINES, _BLANK_LINES)
+)
 # Captures each simple key in column 0. Anything else there gives b"".
 _TOP_LEVEL = re.compile(rb"\n(?=[^ #\r\n])(?!- )(?:([A-Za-z]\w*):(?=\s)|)")
 # A line that nests too deeply starts with 96 spaces and dashes. So it has 80 spaces, or else a dash with at least 16 of
@@ -37,14 +39,12 @@ _UNUSUAL_LINE_BREAKS = [character.encode() for character in "\x85\u2028\u2029\uf
 
 def skim_type(body: bytes) -> tuple[str, str] | None:
     """The apiVersion and kind that the document has unless it is broken, or None if only a full parse can tell."""
-    head = _HEAD.match(body)
-    if head is None:
+    first = _TYPE_LINE.match(body)
+    second = first and _TYPE_LINE.match(body, first.end())
+    if not (first and second) or first[1] == second[1]:
         return None
-    key, opening, value, closing, other_key, other_opening, other_value, other_closing = head.groups()
-    if key == other_key or opening != closing or other_opening != other_closing:
-        return None
-    fields = {key: value.decode(), other_key: other_value.decode()}
-    keys = _TOP_LEVEL.findall(body, head.end() - 1)
+    fields = {first[1]: first[3].decode(), second[1]: second[3].decode()}
+    keys = _TOP_LEVEL.findall(body, second.end() - 1)
     if b"" in keys or b"kind" in keys or b"apiVersion" in keys or _has_unusual_line_breaks(body):
         return None
     if not WORDS.keys().isdisjoint(fields.values()):  # each starts with a letter, so it is no number
@@ -65,6 +65,14 @@ def skim_head(body: bytes) -> Tree | None:
         return None
     metadata = head.value.get("metadata")
     return head if metadata and isinstance(metadata, dict) else None
+
+
+def may_spell(body: bytes, text: str) -> bool:
+    """False if no string value in the document can be this one."""
+    if not text.isprintable() or " " in text or "'" in text:  # these may be folded or doubled
+        return True
+    # An escape or a tag, such as !!binary, can spell anything.
+    return any(part in body for part in (text.encode(), b"\\", b"!!", b"!<"))
 
 
 def _has_unusual_line_breaks(body: bytes) -> bool:
