@@ -95,7 +95,7 @@ def _find_lists(body: bytes, keys: Sequence[str]) -> Iterator[tuple[re.Match[byt
     while opening := pattern.search(body, end):
         end = _end_of_block(body, opening.end(), len(opening["key"]))
         whole = _without_last_comments(body[opening.start() : end + 1])
-        if is_sound(whole) and not _ends_in_block_scalar(whole):
+        if is_sound(whole) and not _ends_in_block_scalar(whole, opening["dash"]):
             yield opening, whole
 
 
@@ -106,9 +106,10 @@ def _end_of_block(text: bytes, start: int, indent: int) -> int:
     return following.start() if following else len(text) - 1
 
 
-def _ends_in_block_scalar(whole: bytes) -> bool:
+def _ends_in_block_scalar(whole: bytes, dash_indent: bytes) -> bool:
     """If so, the comments and blank lines after it may be data, and an edit beside the list could change them."""
-    return (b"|" in whole or b">" in whole) and is_well_formed(whole + _ONLY_IN_BLOCK_SCALAR)
+    last_entry = whole[whole.rfind(b"\n%s- " % dash_indent) :]  # no block scalar has a line that starts like this
+    return (b"|" in last_entry or b">" in last_entry) and is_well_formed(whole + _ONLY_IN_BLOCK_SCALAR)
 
 
 def _without_last_comments(lines: bytes) -> bytes:
