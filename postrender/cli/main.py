@@ -15,6 +15,7 @@ def main() -> None:
     gc.freeze()
     gc.set_threshold(200_000, 50, 100)
     _widen_input_pipe()
+    _keep_freed_memory()
     install_finder()
     from postrender.cli.dispatch import run_and_report
     from postrender.cli.yaml_import import import_yaml
@@ -26,6 +27,11 @@ def main() -> None:
             with suppress(OSError, ValueError):
                 stream.flush()
     os._exit(status)
+
+
+def _keep_freed_memory() -> None:
+    """Once glibc has seen a block this large freed, it reuses smaller ones rather than give them back each time."""
+    bytes(4 << 20)
 
 
 def _widen_input_pipe() -> None:

@@ -11,7 +11,7 @@ from postrender.errors import Error
 from postrender.kube.bookkeeping import HELM_FILENAME
 from postrender.yamltext.limits import DanglingAliasError, TextError
 from postrender.yamltext.parse import parse
-from postrender.yamltext.skim import is_sound, skim_head, skim_type
+from postrender.yamltext.skim import cut_head, is_sound, skim_head, skim_type
 from postrender.yamltext.split import decode
 from postrender.yamltext.tree import Node, Tree
 
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from postrender.yamltext.folding import Folded
 
 _TEMPLATE = rb"""(?m)^# Source: *([^\r\n]+)|postrenderer\.helm\.sh/postrender-filename: *['"]?([^\r\n'",}]+)"""
+
+_SHORT_HEAD_BYTES = 2_000
 
 
 class InputError(Error):
@@ -82,6 +84,13 @@ class BodyText:
         if self._head is None and self.is_skimmable:
             self._head = skim_head(self.body)
         return self._head
+
+    @property
+    def unparsed_head(self) -> bytes | None:
+        """A short text that has the metadata, for a message that may never be needed. None if a parse is at hand."""
+        if not self.is_skimmable or self._head or self._tree:
+            return None
+        return self.body if len(self.body) <= _SHORT_HEAD_BYTES else cut_head(self.body[:_SHORT_HEAD_BYTES])
 
     @property
     def is_plain(self) -> bool:

@@ -6,7 +6,6 @@ from typing import Any
 
 from postrender.config.match import Match
 from postrender.config.profile_keys import Expect
-from postrender.engine.body_text import BodyText
 from postrender.engine.entry import Entry
 from postrender.engine.match_stats import MAX_EXAMPLES, MAX_REMEMBERED, MatchStats, describe
 from postrender.engine.transform import Target, targets_for
@@ -14,9 +13,6 @@ from postrender.errors import StepError
 from postrender.kube.resource import Resource
 
 RESOURCE = "resource"  # the sort of target that `match.name` names
-# Only the first documents are kept in place of their descriptions, which bounds the memory.
-_KEPT_DOCUMENTS = 100
-_KEPT_BYTES = 6_000_000
 
 
 class Expectation:
@@ -30,7 +26,6 @@ class Expectation:
         self.stats = MatchStats()
         self.explains_inner_miss = False  # whether a step inside this group or profile must find something
         self._last_rejected: Hashable = None
-        self._uncounted_bytes = 0
         self._is_waived = False
         self._found_elsewhere = 0  # in a second process: the resources that `stats` no longer counts
         self._awaited: set[tuple[str, str]] = set()
@@ -96,10 +91,9 @@ class Expectation:
             self._last_rejected = resource.serial
         with suppress(StepError):  # malformed metadata is an error only for a step that needs it
             reasons = explain(resource) if explain else []
-            self._uncounted_bytes += len(resource.document.body)
-            may_keep = len(self.stats.uncounted) < _KEPT_DOCUMENTS and self._uncounted_bytes < _KEPT_BYTES
-            copy = _unparsed_copy(resource) if may_keep else None
-            self.stats.uncounted.append((copy or describe(resource), reasons))
+            # Few runs miss, so most never need its name.
+            head = None if resource.changes or resource.path else resource.document.unparsed_head
+            self.stats.uncounted.append((head or describe(resource), reasons))
 
     def start_share(self) -> None:
         """In a second process: starts new `stats`, for a part of the stream."""
@@ -116,14 +110,3 @@ class Expectation:
     def _may_miss(self, is_rejected: bool) -> bool:
         may_explain = is_rejected and self.explains_inner_miss and not self.stats.count
         return may_explain or bool(self._awaited) or self.has_too_few
-
-
-def _unparsed_copy(entry: Entry) -> Entry | None:
-    """A copy that later steps leave alone, if one is cheap to keep. Few runs miss, so most never need its name."""
-    text = entry.document
-    is_as_read = text.body is text.original and not entry.changes
-    if not (is_as_read and text.is_skimmable) or text.is_parsed or entry.path:
-        return None
-    copy = BodyText(text.body, text.original, text.file, text.line)
-    copy.is_skimmable = True
-    return Entry(copy, 0, (), (entry.api_version, entry.kind), entry.context)

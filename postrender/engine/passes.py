@@ -165,7 +165,7 @@ class Pass:
         # The parent has the texts as they were read, so only the changed ones go back.
         packed = (document.pack() for document in self._edit_batch(batch))
         records = [(state, body if original else None) for state, body, original in packed]
-        return freeze((records, warnings, [scope.expectation.stats.to_data() for scope in self._scopes]))
+        return freeze((records, warnings, [vars(scope.expectation.stats) for scope in self._scopes]))
 
     def _take_over(self, from_child: bytes | None, batches: Window) -> Iterator[Document]:
         """The documents of a child's batches. If it gave no results, they are edited here."""

@@ -52,15 +52,20 @@ def skim_type(body: bytes) -> tuple[str, str] | None:
     return fields[b"apiVersion"], fields[b"kind"]
 
 
-def skim_head(body: bytes) -> Tree | None:
-    """Parses a document that `skim_type` accepted up to the end of its metadata. None if that cannot be cut off."""
+def cut_head(body: bytes) -> bytes | None:
+    """The text up to the key that follows `metadata`. If the cut falls inside a quoted string, it does not parse."""
     start = body.rfind(b"\nmetadata:")
     following = _TOP_LEVEL.search(body, start + 1)
-    if start < 0 or following is None:
+    return body[: following.start() + 1] if start >= 0 and following else None
+
+
+def skim_head(body: bytes) -> Tree | None:
+    """Parses a document that `skim_type` accepted up to the end of its metadata. None if that cannot be cut off."""
+    text = cut_head(body)
+    if text is None:
         return None
     try:
-        # Had the cut fallen inside a quoted string, the parse would fail.
-        head = parse(decode(body[: following.start() + 1]))
+        head = parse(decode(text))
     except TextError:
         return None
     metadata = head.value.get("metadata")
