@@ -30,7 +30,7 @@ def main() -> None:
 
 
 def _keep_freed_memory() -> None:
-    """Once glibc has seen a block this large freed, it reuses smaller ones rather than give them back each time."""
+    """Freeing a large block raises glibc's dynamic mmap threshold, so that it reuses the memory of large documents."""
     bytes(4 << 20)
 
 

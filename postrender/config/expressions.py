@@ -41,7 +41,7 @@ class Expression:
         self._only_variable = _only_variable(source)
         self.reads_resource = False  # whether it must be evaluated anew for each resource
         self.reads_stream = False  # whether it calls `find`
-        self.needed_value: str | None = None  # it is false for a resource without this string
+        self.needed_value: str | None = None  # a string without which a resource makes the expression false
 
         if self._only_variable:
             variables = [self._only_variable]
@@ -147,7 +147,8 @@ class Condition:
     def holds(self, resource: Resource | None) -> bool:
         """Whether the condition is true for the resource."""
         needed = self._expression.needed_value
-        if needed and resource and not resource._may_have_value(needed):  # spares most workloads their parse
+        # This spares most workloads their parse. A wrong podPaths shows only after one.
+        if needed and resource and not resource.context.pod_paths and not resource._may_have_value(needed):
             return False
         value = self._expression.value(resource)
         if not self._lenient and isinstance(value, str) and value.lower() in ("false", "no", "off"):

@@ -11,8 +11,10 @@ from postrender.config.budget import BUDGET, MAX_SOURCE_LENGTH, Budget, deep_siz
 from postrender.config.expressions import NotPlain
 from postrender.config.functions import FILTERS, METHODS, NOT_FOUND, TESTS, read_field
 from postrender.config.plain_syntax import PlainParser, Tree
+from postrender.kube.pod_templates import LARGE_LISTS
 
 _MISSING = object()  # a field that is not there; it never gets into a list
+_NAMED_LISTS = [["spec", key] for key in LARGE_LISTS]
 _PLAIN_BUDGET = BUDGET // 10  # the sandbox charges a little differently, so it must judge what comes near the limit
 
 
@@ -40,23 +42,27 @@ class PlainProgram:
 
 
 def _needed_value(tree: Tree) -> str | None:
-    """A string that the pod must have as a value, or else the expression is false."""
+    """A string without which a lenient expression is false. Only forms that are never an error have one."""
     match tree:
-        case ("and", left, _):
+        case ("and", left, _):  # the right side would not run, but the left may fail
             return _needed_value(left)
-        case ("test", "eq", [field, ("constant", str(text))], _) if _is_in_pod(field):
-            return text
-        case ("filter", "selectattr", [field, ("constant", str(key)), ("constant", "eq"), ("constant", str(text))], _):
-            return text if key.isidentifier() and _is_in_pod(field) else None
+        case ("test", "eq", [field, ("constant", str(text))], keywords):
+            return text if _keys_in_pod(field) and not keywords else None
+        case ("filter", "selectattr", [field, *condition, ("constant", str(text))], keywords):
+            is_by_name = condition == [("constant", "name"), ("constant", "eq")] and not keywords
+            return text if is_by_name and _keys_in_pod(field) in _NAMED_LISTS else None
     return None
 
 
-def _is_in_pod(tree: Tree) -> bool:
-    """Not in `resource`, which may have a namespace that its text lacks."""
+def _keys_in_pod(tree: Tree) -> list[Any] | None:
+    """The keys of a fixed field of `pod`. `resource` will not do, since it may have a namespace that its text lacks."""
     match tree:
-        case ("field", owner, ("constant", _)):
-            return _is_in_pod(owner)
-    return tree == ("name", "pod")
+        case ("name", "pod"):
+            return []
+        case ("field", owner, ("constant", key)) if not str(key).startswith("__"):
+            keys = _keys_in_pod(owner)
+            return None if keys is None else [*keys, key]
+    return None
 
 
 class _Evaluation:

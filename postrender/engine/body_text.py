@@ -87,8 +87,11 @@ class BodyText:
 
     @property
     def unparsed_head(self) -> bytes | None:
-        """A short text that has the metadata, for a message that may never be needed. None if a parse is at hand."""
-        if not self.is_skimmable or self._head or self._tree:
+        """A short text that has the metadata, for a message that may never be needed.
+
+        None if there is no such text, or a parse is at hand. It may have a Secret's values too.
+        """
+        if not self.is_skimmable or self.body is not self.original or self._head or self._tree:
             return None
         return self.body if len(self.body) <= _SHORT_HEAD_BYTES else cut_head(self.body[:_SHORT_HEAD_BYTES])
 

@@ -274,6 +274,7 @@ class Entry(Resource):
         return wanted in self._committed_snapshot or wanted in self.document.body
 
     def _may_have_value(self, text: str) -> bool:
+        """Unlike `may_have_text` it allows for escapes, and so gives up on more documents."""
         is_as_in_text = self._data is None and not self._committed_snapshot
         return not is_as_in_text or may_spell(self.document.body, text)
 

@@ -13,6 +13,7 @@ from postrender.errors import StepError
 from postrender.kube.resource import Resource
 
 RESOURCE = "resource"  # the sort of target that `match.name` names
+_MOST_HEAD_BYTES = 200_000  # that one step keeps in place of descriptions
 
 
 class Expectation:
@@ -26,6 +27,7 @@ class Expectation:
         self.stats = MatchStats()
         self.explains_inner_miss = False  # whether a step inside this group or profile must find something
         self._last_rejected: Hashable = None
+        self._head_bytes = 0
         self._is_waived = False
         self._found_elsewhere = 0  # in a second process: the resources that `stats` no longer counts
         self._awaited: set[tuple[str, str]] = set()
@@ -91,9 +93,7 @@ class Expectation:
             self._last_rejected = resource.serial
         with suppress(StepError):  # malformed metadata is an error only for a step that needs it
             reasons = explain(resource) if explain else []
-            # Few runs miss, so most never need its name.
-            head = None if resource.changes or resource.path else resource.document.unparsed_head
-            self.stats.uncounted.append((head or describe(resource), reasons))
+            self.stats.uncounted.append((self._head_to_keep(resource) or describe(resource), reasons))
 
     def start_share(self) -> None:
         """In a second process: starts new `stats`, for a part of the stream."""
@@ -106,6 +106,14 @@ class Expectation:
             share["uncounted"] = []  # this process would not have remembered them
         self.stats.add(share)
         self._awaited.difference_update(share["found"])
+
+    def _head_to_keep(self, resource: Entry) -> bytes | None:
+        """Few runs miss, so most never need the resource's name, which takes a parse."""
+        if resource.changes or resource.path or self._head_bytes > _MOST_HEAD_BYTES:
+            return None
+        head = resource.document.unparsed_head
+        self._head_bytes += len(head or b"")
+        return head
 
     def _may_miss(self, is_rejected: bool) -> bool:
         may_explain = is_rejected and self.explains_inner_miss and not self.stats.count

@@ -47,6 +47,8 @@ def skim_type(body: bytes) -> tuple[str, str] | None:
     keys = _TOP_LEVEL.findall(body, second.end() - 1)
     if b"" in keys or b"kind" in keys or b"apiVersion" in keys or _has_unusual_line_breaks(body):
         return None
+    if keys.count(b"metadata") > 1:  # the last one counts, and `cut_head` stops at the first
+        return None
     if not WORDS.keys().isdisjoint(fields.values()):  # each starts with a letter, so it is no number
         return None
     return fields[b"apiVersion"], fields[b"kind"]
@@ -54,7 +56,7 @@ def skim_type(body: bytes) -> tuple[str, str] | None:
 
 def cut_head(body: bytes) -> bytes | None:
     """The text up to the key that follows `metadata`. If the cut falls inside a quoted string, it does not parse."""
-    start = body.rfind(b"\nmetadata:")
+    start = body.find(b"\nmetadata:")
     following = _TOP_LEVEL.search(body, start + 1)
     return body[: following.start() + 1] if start >= 0 and following else None
 

@@ -82,3 +82,23 @@ def test_a_workload_without_the_value_still_gets_the_syntax_check():
 def test_a_value_in_an_added_resource_is_found(between):
     pod = {"apiVersion": "v1", "kind": "Pod", "metadata": {"name": "b"}, "spec": {"containers": [WEB]}}
     assert is_selected(POD % "db", {"add": {"resources": [pod]}}, *between, marking(BY_SELECTION % "'web'"))
+
+
+@pytest.mark.parametrize(
+    "where",
+    [
+        "pod.spec.hostname is eq('web', default=1)",
+        "pod.spec.__x == 'web'",
+        "pod.spec.hostNetwork | selectattr('name', 'eq', 'web')",
+        "pod.spec.containers | selectattr('name', 'eq', 'web', default=1)",
+        "pod.spec.hostNetwork | length and pod.spec.hostname == 'web'",
+    ],
+)
+def test_a_wrong_expression_fails_without_the_value(where):
+    assert outcome(POD % "db" + "  hostNetwork: true\n", {"steps": [marking(where)]})[0] == "failed"
+
+
+def test_a_wrong_pod_path_fails_without_the_value():
+    text = "apiVersion: a.example/v1\nkind: A\nmetadata:\n  name: a\nspec:\n  pools: [a]\n"
+    profile = {"podPaths": [{"kind": "A", "path": "spec.pools"}], "steps": [marking(BY_SELECTION % "'web'")]}
+    assert "must be a pod template" in outcome(text, profile)[1]
